@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rustix::process::{Pid, Signal, kill_process};
@@ -14,14 +15,22 @@ use crate::eventually;
 /// The process, which ends when this is dropped. It has a data folder of its own.
 pub struct Process {
     child: Child,
-    home: TempDir,
+    home: Arc<TempDir>,
 }
 
 impl Process {
     /// Starts the command with a pipe for its keyboard, and keeps what it prints.
     pub fn start(command: &mut Command) -> Result<Self> {
-        let home = TempDir::new()?;
-        let child = command
+        Self::start_in(Arc::new(TempDir::new()?), command)
+    }
+
+    /// Starts a command that shares this one's data folder, once this one has ended.
+    pub fn successor(&self, command: &mut Command) -> Result<Self> {
+        Self::start_in(Arc::clone(&self.home), command)
+    }
+
+    fn start_in(home: Arc<TempDir>, command: &Command) -> Result<Self> {
+        let child = in_the_foreground(command)
             .env("XDG_DATA_HOME", home.path())
             .stdin(Stdio::piped())
             .stdout(File::create(home.path().join("stdout"))?)
@@ -95,6 +104,23 @@ impl Process {
             Ok(found)
         })
     }
+}
+
+/// A shell's background job ignores Ctrl-C, and so would all that it starts.
+fn in_the_foreground(command: &Command) -> Command {
+    let mut wrapper = Command::new("env");
+    wrapper.arg("--default-signal");
+    wrapper.arg(command.get_program()).args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => wrapper.env(name, value),
+            None => wrapper.env_remove(name),
+        };
+    }
+    if let Some(folder) = command.get_current_dir() {
+        wrapper.current_dir(folder);
+    }
+    wrapper
 }
 
 impl Drop for Process {
