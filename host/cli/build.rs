@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::Result;
-use frazil_toolchain::{Program, build_firmware, firmware_sources, firmware_target_dir};
+use frazil_toolchain::{Program, build_firmware, firmware_target_dir, sources_of};
 
 fn main() -> Result<()> {
-    for source in firmware_sources() {
+    let target_dir = firmware_target_dir();
+    let elf = build_firmware(Program::Kernel, &target_dir)?;
+    for source in sources_of(&elf, &target_dir)? {
         println!("cargo::rerun-if-changed={}", source.display());
     }
-    let elf = build_firmware(Program::Kernel, &firmware_target_dir())?;
     fs::copy(
         elf,
         PathBuf::from(env::var("OUT_DIR")?).join("firmware.elf"),

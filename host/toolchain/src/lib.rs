@@ -1,5 +1,6 @@
 //! Builds the firmware from a build script, an xtask or a test, whatever Cargo set up around them.
 
+mod sources;
 mod sysroot;
 
 use std::env;
@@ -7,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
+
+pub use sources::sources_of;
 
 /// The Rust target of the Cortex-A9.
 pub const TARGET: &str = "armv7a-none-eabihf";
@@ -45,23 +48,6 @@ pub fn cache_dir() -> Result<PathBuf> {
 /// The target directory for firmware builds in a checkout. The host's is locked while it builds.
 pub fn firmware_target_dir() -> PathBuf {
     workspace_root().join("target/firmware-build")
-}
-
-/// The files and folders from which the firmware is made.
-pub fn firmware_sources() -> Vec<PathBuf> {
-    [
-        "Cargo.lock",
-        "Cargo.toml",
-        "boot",
-        "build.rs",
-        "fpga/registers",
-        "link.ld",
-        "models",
-        "src",
-    ]
-    .iter()
-    .map(|path| workspace_root().join(path))
-    .collect()
 }
 
 /// Builds `program` and returns its ELF file.
