@@ -20,7 +20,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 use frazil_card::Preloader;
 use frazil_toolchain::{Program, build_firmware, firmware_target_dir, workspace_root};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use packages::Installer;
 
@@ -109,11 +109,10 @@ fn main() -> Result<()> {
         }
         Task::Test { filter } => {
             installer.ensure(&[packages::BUILD, packages::TEST, Preloader::PACKAGES].concat())?;
-            cmd!(
-                shell,
-                "cargo test --release --workspace --no-fail-fast {filter...}"
-            )
-            .run()?;
+            cargo_test(&shell)
+                .arg("--no-fail-fast")
+                .args(filter)
+                .run()?;
         }
         Task::Monkey { minutes, seed } => monkey::run(&shell, &installer, minutes, seed)?,
         Task::Build => println!("{}", build(&shell, &installer)?.display()),
@@ -160,6 +159,14 @@ fn main() -> Result<()> {
         Task::Bitstream => fpga::bitstream::run(&shell)?,
     }
     Ok(())
+}
+
+/// `cargo test`, with overflow checks and debug assertions in all of our crates.
+fn cargo_test(shell: &Shell) -> Cmd<'_> {
+    cmd!(
+        shell,
+        "cargo test --release --workspace --config .cargo/checks.toml"
+    )
 }
 
 /// Builds the host program and returns its path.

@@ -1,13 +1,13 @@
 //! The long run of the monkey in `tests/system/kernel/monkey`.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::packages::{self, Installer};
 
 pub fn run(shell: &Shell, installer: &Installer, minutes: u32, seed: u64) -> Result<()> {
     installer.ensure(packages::BUILD)?;
-    cmd!(shell, "cargo test --release --workspace")
+    crate::cargo_test(shell)
         .args(["--test", "system", "kernel::monkey", "--", "--nocapture"])
         .env("MONKEY_SECONDS", (60 * u64::from(minutes)).to_string())
         .env("MONKEY_SEED", seed.to_string())
