@@ -1,5 +1,6 @@
 //! What can go wrong with the card, in words for the console.
 
+use frazil_formats::partitions::NoFat;
 use hadris_io::ErrorKind;
 
 use super::DiskError;
@@ -11,14 +12,19 @@ pub enum Error {
     #[error(transparent)]
     Disk(#[from] DiskError),
     /// There is no FAT partition.
-    #[error("the card has no FAT partition; write frazil.img to it")]
-    NoFileSystem,
+    #[error("{0}")]
+    NoFileSystem(NoFat),
     /// The FAT structures make no sense.
     #[error("the card's file system is damaged; repair it on a PC (chkdsk or fsck.fat)")]
     DamagedFileSystem,
     /// There is no room.
     #[error("the card is full; make room with `rm`")]
     Full,
+    /// The card has room, but a folder can take no more names.
+    #[error(
+        "the folder is full, though the card is not; `rm` a file in it, or name another folder"
+    )]
+    FolderFull,
     /// No file or folder has the name.
     #[error("not on the card; `ls` shows what is")]
     NotFound,

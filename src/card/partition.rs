@@ -1,18 +1,13 @@
 //! Where on the card the file system lies.
 
+use frazil_formats::partitions::find_fat;
 use hadris_io::{Error as DeviceError, ErrorType};
 use hadris_storage::sync::BlockDevice;
 use hadris_storage::{BlockIndex, BlockSize};
 
 use super::{BLOCK_BYTES, Disk, DiskError, Error};
 
-const TABLE_OFFSET: usize = 446;
-const TABLE_SIGNATURE: [u8; 2] = [0x55, 0xAA];
-const ENTRY_BYTES: usize = 16;
-const ENTRY_TYPE_OFFSET: usize = 4;
-const FAT_TYPES: [u8; 6] = [0x01, 0x04, 0x06, 0x0B, 0x0C, 0x0E];
-
-/// The first FAT partition of a card.
+/// The blocks of a card that its FAT file system may use.
 pub(super) struct Partition<'a> {
     disk: &'a mut dyn Disk,
     start: u32,
@@ -21,23 +16,15 @@ pub(super) struct Partition<'a> {
 
 impl<'a> Partition<'a> {
     pub fn find(disk: &'a mut dyn Disk) -> Result<Self, Error> {
-        let mut mbr = [[0; BLOCK_BYTES]];
-        disk.read(0, &mut mbr)?;
-        let table = mbr[0][TABLE_OFFSET..]
-            .strip_suffix(&TABLE_SIGNATURE)
-            .ok_or(Error::NoFileSystem)?;
-        let (entries, _) = table.as_chunks::<ENTRY_BYTES>();
-        let entry = entries
-            .iter()
-            .find(|entry| FAT_TYPES.contains(&entry[ENTRY_TYPE_OFFSET]))
-            .ok_or(Error::NoFileSystem)?;
-        let (words, _) = entry.as_chunks();
-        let [start, length] = [words[2], words[3]].map(u32::from_le_bytes);
-        start.checked_add(length).ok_or(Error::NoFileSystem)?;
+        let read = |number| {
+            let mut block = [[0; BLOCK_BYTES]];
+            disk.read(number, &mut block).map(|()| block[0])
+        };
+        let blocks = find_fat(read)?.map_err(Error::NoFileSystem)?;
         Ok(Self {
             disk,
-            start,
-            length,
+            start: blocks.start,
+            length: blocks.end - blocks.start,
         })
     }
 

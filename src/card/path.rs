@@ -4,10 +4,13 @@ use core::fmt::{self, Display};
 use core::ops::Deref;
 
 use super::{Error, Volume};
+use crate::console::LINE_BYTES;
 use crate::{Result, failure, refuse};
 
 /// As long as a name on FAT may be.
 const MAX_BYTES: usize = 255;
+// Whatever can be saved can be named again in full.
+const _: () = assert!(r#"load """#.len() + MAX_BYTES <= LINE_BYTES);
 
 /// What may stand between folders.
 pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -22,6 +25,12 @@ impl Path {
         let unquoted = typed
             .strip_prefix('"')
             .and_then(|rest| rest.strip_suffix('"'));
+        let could_be_comment = |rest: &str| !rest.starts_with(|next: char| next.is_ascii_digit());
+        if unquoted.is_none() && typed.split(" #").skip(1).any(could_be_comment) {
+            refuse!(
+                "the # could start a comment or be part of the name; put a space after it, or quotes around the name"
+            );
+        }
         let name = unquoted.unwrap_or(typed);
         name.parse().map(Self).map_err(|_| too_long())
     }

@@ -1,12 +1,9 @@
 //! The lines of a script file, however an editor saved it.
 
-use crate::console::Line;
-use crate::console::editor::command_in;
-use crate::{Result, refuse};
+use frazil_formats::typing::{RICH_TEXT_ADVICE, RICH_TEXT_START, plain};
 
-/// What Windows once put at the end of a text file.
-const END_OF_FILE_MARK: char = '\x1a';
-const BYTE_ORDER_MARK: char = '\u{feff}';
+use crate::console::{Line, command_in};
+use crate::{Result, refuse};
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -26,6 +23,9 @@ pub struct Lines {
 impl Lines {
     /// The start of `text`, which every later call must be given too.
     pub fn start(text: &[u8]) -> Result<Self> {
+        if text.starts_with(RICH_TEXT_START.as_bytes()) {
+            refuse!("{RICH_TEXT_ADVICE}");
+        }
         let encoding = match text {
             [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
             [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
@@ -40,7 +40,7 @@ impl Lines {
         while let Some(letter) = scan.next_char(text) {
             if letter == '\0' {
                 refuse!(
-                    "this is not text, or is UTF-16 without a byte order mark; save it as UTF-8"
+                    "this is not plain text, or is UTF-16 without a byte order mark; save it as plain text in UTF-8"
                 );
             }
         }
@@ -62,14 +62,14 @@ impl Lines {
             for letter in letters.skip_while(|&letter| letter == ' ') {
                 is_cut_short |= line.push(letter).is_err() && letter != ' ';
             }
-            if let Some(command) = command_in(line.as_bytes(), is_cut_short)? {
+            if let Some(command) = command_in(&line, is_cut_short)? {
                 return Ok(Some(command));
             }
         }
         Ok(None)
     }
 
-    /// The next character, with every kind of blank as a space, or `None` after the line's end.
+    /// The next character, made plain, or `None` after the line's end.
     fn next_in_line(&mut self, text: &[u8]) -> Option<char> {
         match self.next_char(text)? {
             '\n' => None,
@@ -80,9 +80,7 @@ impl Lines {
                 }
                 None
             }
-            BYTE_ORDER_MARK | END_OF_FILE_MARK => Some(' '),
-            letter if letter.is_whitespace() => Some(' '),
-            letter => Some(letter),
+            letter => Some(plain(letter)),
         }
     }
 
@@ -136,6 +134,7 @@ mod tests {
             notepad.clone().into(),
             SCRIPT.replace('\n', "\r").into(),
             SCRIPT.replace(' ', "\u{a0}").into(),
+            format!("{SCRIPT} # {}", "\u{e9}".repeat(400)).into(),
             format!("{SCRIPT}\r\n\x1a").into(),
             utf16(&notepad, u16::to_le_bytes),
             utf16(&notepad, u16::to_be_bytes),
@@ -155,7 +154,7 @@ mod tests {
 
     #[test]
     fn only_a_comment_may_be_longer_than_a_console_line() {
-        let long = "x".repeat(300);
+        let long = "x".repeat(400);
         assert_eq!(commands(format!("# {long}").as_bytes()), Ok(Vec::new()));
         assert!(commands(long.as_bytes()).is_err());
     }

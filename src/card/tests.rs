@@ -1,6 +1,7 @@
 //! The storage logic on a card in memory, which another FAT implementation makes and checks.
 
 use frazil_card::Image;
+use frazil_formats::partitions::NoFat;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -237,7 +238,7 @@ fn names_from_a_pc_are_listed_as_written_and_found_in_any_case() {
 #[test]
 fn a_card_without_a_file_system_says_so() {
     let blank = MemoryDisk::new(&Image::blank(1 << 20)).list();
-    assert_eq!(blank, Err(Error::NoFileSystem));
+    assert_eq!(blank, Err(Error::NoFileSystem(NoFat::Unknown)));
 }
 
 /// The start of the boot sector, of the free-space record, of the FAT and of the top folder.

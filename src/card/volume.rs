@@ -18,6 +18,8 @@ use super::{Disk, Error};
 pub const SLICE_BYTES: usize = 128 << 10;
 
 const OPEN_FILES: usize = 1;
+/// The most that a name takes of its folder: 21 entries of 32 bytes.
+const NAME_BYTES: u64 = 21 * 32;
 
 /// A mounted file system.
 pub struct Volume<'a> {
@@ -175,7 +177,12 @@ impl<'a> Volume<'a> {
         if options.is_write() {
             self.refuse_read_only(folder, name)?;
         }
-        let file = self.fat.open(folder, name, options)?;
+        let file = match self.fat.open(folder, name, options).map_err(Error::from) {
+            Err(Error::Full) if self.fat.stats()?.free_bytes() >= NAME_BYTES => {
+                return Err(Error::FolderFull);
+            }
+            opened => opened?,
+        };
         let outcome = work(self, &file);
         let closed = self.fat.close(file);
         let value = outcome?;

@@ -92,8 +92,7 @@ pub static COMMANDS: &[Command] = &[
 /// Runs a command line, whatever its letter case. The reply's body goes to `out`.
 pub fn execute(system: &mut System, mut line: Line, out: &mut dyn Output) -> Outcome {
     line.make_ascii_lowercase();
-    let line = line.trim_ascii();
-    let (name, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let (name, rest) = line.split_once(' ').unwrap_or((&line, ""));
 
     if let Some(command) = COMMANDS.iter().find(|command| command.usage.name == name) {
         return (command.run)(system, Arguments::new(&command.usage, rest)?, out);

@@ -3,6 +3,8 @@
 use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
+use frazil_formats::typing::number_advice;
+
 use crate::{Result, failure, refuse};
 
 /// How a command is written and what it does.
@@ -18,6 +20,18 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// Once a command has the words that it needs, a `#` starts a comment even with no space after it.
+    fn without_comment<'a>(&self, words: &'a str) -> &'a str {
+        let (needed, most) = self.counts().into_inner();
+        let mut starts = words.match_indices('#').map(|(at, _)| &words[..at]);
+        let is_complete = |before: &&str| {
+            most != usize::MAX
+                && (before.is_empty() || before.ends_with(' '))
+                && before.split_ascii_whitespace().count() >= needed
+        };
+        starts.find(is_complete).unwrap_or(words)
+    }
+
     fn counts(&self) -> RangeInclusive<usize> {
         let words = self.arguments.split_ascii_whitespace();
         let required = words
@@ -48,6 +62,7 @@ pub struct Arguments<'a> {
 impl<'a> Arguments<'a> {
     /// Refuses too few or too many words, before the command can change anything.
     pub fn new(usage: &'static Usage, rest: &'a str) -> Result<Self> {
+        let rest = usage.without_comment(rest);
         let count = rest.split_ascii_whitespace().count();
         if count < *usage.counts().start() {
             refuse!("too few words; usage: {usage}");
@@ -101,7 +116,10 @@ pub fn parse_number(name: &str, word: &str, range: RangeInclusive<f64>) -> Resul
     match word.parse::<f64>() {
         // Adding zero turns -0 into 0.
         Ok(number) if range.contains(&number) => Ok(number + 0.0),
-        _ => refuse!("{name} takes a number from {min} to {max}, not '{word:.40}'"),
+        _ => refuse!(
+            "{name} takes a number from {min} to {max}, not '{word:.40}'{}",
+            number_advice(word)
+        ),
     }
 }
 
@@ -110,7 +128,10 @@ pub fn parse_integer(name: &str, word: &str, range: RangeInclusive<i64>) -> Resu
     let (min, max) = (range.start(), range.end());
     match word.parse::<f64>().map(|number| (number, number as i64)) {
         Ok((number, whole)) if whole as f64 == number && range.contains(&whole) => Ok(whole),
-        _ => refuse!("{name} takes a whole number from {min} to {max}, not '{word:.40}'"),
+        _ => refuse!(
+            "{name} takes a whole number from {min} to {max}, not '{word:.40}'{}",
+            number_advice(word)
+        ),
     }
 }
 
@@ -146,7 +167,7 @@ mod tests {
 
     #[test]
     fn what_is_not_in_range_is_refused_with_the_range() {
-        for word in ["99", "-1", "nan", "inf", "1e999", "0,5", "0x1", "one"] {
+        for word in ["99", "-1", "nan", "inf", "1e999", "0x1", "one"] {
             let error = parse_number("alpha", word, 0.0..=2.6).unwrap_err();
             assert_eq!(
                 error.as_str(),

@@ -33,7 +33,11 @@ pub enum Decoder {
     Plain,
     AfterReturn,
     AfterEscape,
-    /// Within `ESC [` or `ESC O`, with the number that it has spelled so far.
+    /// After `ESC O`, which the keypad sends in application mode.
+    AfterShift,
+    /// After `ESC [ [`, with which Linux's console starts F1 to F5.
+    BeforeFunctionKey,
+    /// Within `ESC [`, with the number that it has spelled so far.
     InSequence(u8),
 }
 
@@ -43,7 +47,16 @@ impl Decoder {
     pub fn feed(&mut self, byte: u8) -> Option<Key> {
         match (core::mem::take(self), byte) {
             (Self::AfterReturn, b'\n') => None,
-            (Self::AfterEscape, b'[' | b'O') => self.become_state(Self::InSequence(0)),
+            (Self::AfterEscape, b'[') => self.become_state(Self::InSequence(0)),
+            (Self::AfterEscape, b'O') => self.become_state(Self::AfterShift),
+            (Self::AfterShift, b'M' | b'X' | b'j'..=b'y') => plain_key(keypad_byte(byte)),
+            (Self::AfterShift, b' '..=b'~') => {
+                *self = Self::InSequence(0);
+                self.feed(byte)
+            }
+            (Self::InSequence(0), b'[') => self.become_state(Self::BeforeFunctionKey),
+            // rxvt ends a shifted key with `$`.
+            (Self::BeforeFunctionKey, b'@'..=b'~') | (Self::InSequence(_), b'$') => None,
             (Self::InSequence(number), b'0'..=b'9') => {
                 let number = number.saturating_mul(10).saturating_add(byte - b'0');
                 self.become_state(Self::InSequence(number))
@@ -77,6 +90,15 @@ fn plain_key(byte: u8) -> Option<Key> {
         b' '.. => Key::Byte(byte),
         _ => return None,
     })
+}
+
+/// What a key of the keypad sends in numeric mode, from its last byte in application mode.
+fn keypad_byte(last: u8) -> u8 {
+    match last {
+        b'M' => b'\n',
+        b'X' => b'=',
+        _ => last - (b'p' - b'0'),
+    }
 }
 
 /// The keys of xterm, PuTTY and the Linux console.

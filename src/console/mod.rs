@@ -6,16 +6,13 @@ mod arguments;
 pub mod editor;
 mod history;
 mod keys;
+mod line;
 mod output;
 
 pub use crate::hps::uart::inbox;
 pub use arguments::{Arguments, OneOf, Usage, parse_integer, parse_number};
+pub use line::{LINE_BYTES, Line, command_in};
 pub use output::{Output, Terminal};
 
 /// What the console shows when it is ready for a command.
 pub const PROMPT: &str = "frazil> ";
-/// The longest command line, in bytes.
-pub const LINE_BYTES: usize = 256;
-
-/// A command line.
-pub type Line = heapless::String<LINE_BYTES>;

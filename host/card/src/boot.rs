@@ -28,7 +28,10 @@ pub fn calibration_address(slot: &[u8]) -> Option<u32> {
 impl Image {
     /// Whether the first slot looks like a preloader to the boot ROM.
     pub fn has_preloader(&self) -> Result<bool> {
-        let offset = self.boot_partition()?.start + VALIDATION_WORD_OFFSET as u64;
+        let Ok(area) = self.boot_partition() else {
+            return Ok(false);
+        };
+        let offset = area.start + VALIDATION_WORD_OFFSET as u64;
         Ok(self.read_at(offset, VALIDATION_WORD.len())? == VALIDATION_WORD)
     }
 

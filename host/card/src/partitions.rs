@@ -3,12 +3,13 @@
 use std::io::Seek;
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use frazil_formats::partitions::{BLOCK_BYTES, NoFat, find_fat};
 use mbrman::{MBRHeader, MBRPartitionEntry};
 
 use crate::Image;
 
-const SECTOR_BYTES: u64 = 512;
+const SECTOR_BYTES: u64 = BLOCK_BYTES as u64;
 const MIB: u64 = 1 << 20;
 
 /// The size of a new image.
@@ -19,18 +20,33 @@ const FILE_AREA: Range<u64> = 8 * MIB..CARD_BYTES;
 /// The partition type that the boot ROM looks for (Cyclone V HPS manual, appendix A).
 const BOOT_TYPE: u8 = 0xA2;
 const FAT32_LBA_TYPE: u8 = 0x0C;
-const FAT_TYPES: [u8; 6] = [0x01, 0x04, 0x06, 0x0B, FAT32_LBA_TYPE, 0x0E];
 const DISK_SIGNATURE: [u8; 4] = *b"FRZL";
 
 impl Image {
     /// Where the preloader and the kernel lie, in bytes.
     pub fn boot_partition(&self) -> Result<Range<u64>> {
-        self.partition(&[BOOT_TYPE], "boot (0xA2)")
+        let mut reader = self.clone();
+        reader.rewind()?;
+        let table = MBRHeader::read_from(&mut reader).ok();
+        let (_, entry) = (table.iter().flat_map(MBRHeader::iter))
+            .find(|(_, entry)| entry.sys == BOOT_TYPE)
+            .context("the image has no boot (0xA2) partition")?;
+        let start = u64::from(entry.starting_lba);
+        self.bytes_of(start..start + u64::from(entry.sectors), "boot")
     }
 
-    /// Where the file system lies, in bytes.
+    /// Where the file system lies, in bytes. It is the one that the kernel mounts.
     pub fn file_partition(&self) -> Result<Range<u64>> {
-        self.partition(&FAT_TYPES, "FAT")
+        let read = |number| {
+            let bytes = self.read_at(u64::from(number) * SECTOR_BYTES, BLOCK_BYTES);
+            bytes.map(|bytes| std::array::from_fn(|index| bytes[index]))
+        };
+        match find_fat(read) {
+            Ok(Ok(blocks)) => self.bytes_of(blocks.start.into()..blocks.end.into(), "FAT"),
+            Ok(Err(other @ NoFat::Other(_))) => bail!("{other}"),
+            Ok(Err(NoFat::Unknown)) => bail!("it is not a card image: it has no FAT partition"),
+            Err(_) => bail!("it is not a card image, or it is cut short"),
+        }
     }
 
     pub(crate) fn write_partition_table(&mut self) -> Result<()> {
@@ -42,18 +58,8 @@ impl Image {
         Ok(table.write_into(self)?)
     }
 
-    fn partition(&self, types: &[u8], description: &str) -> Result<Range<u64>> {
-        let mut reader = self.clone();
-        reader.rewind()?;
-        let table = MBRHeader::read_from(&mut reader)
-            .ok()
-            .context("it is not a card image: it has no MBR partition table")?;
-        let (_, entry) = table
-            .iter()
-            .find(|(_, entry)| types.contains(&entry.sys))
-            .with_context(|| format!("the image has no {description} partition"))?;
-        let start = u64::from(entry.starting_lba) * SECTOR_BYTES;
-        let end = start + u64::from(entry.sectors) * SECTOR_BYTES;
+    fn bytes_of(&self, sectors: Range<u64>, description: &str) -> Result<Range<u64>> {
+        let (start, end) = (sectors.start * SECTOR_BYTES, sectors.end * SECTOR_BYTES);
         ensure!(
             end <= self.size(),
             "the image is cut short: its {description} partition ends at byte {end} of {}",

@@ -1,15 +1,15 @@
 //! Line editing, with history and completion.
 
+use frazil_formats::typing::plain;
 use heapless::Vec;
 
 use super::history::History;
 use super::inbox::Received;
 use super::keys::{Decoder, Key};
-use super::{LINE_BYTES, Line, Output, PROMPT};
+use super::{Line, Output, PROMPT, command_in};
 use crate::{Result, refuse};
 
 const ERASE_TO_END: &str = "\x1b[K";
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The words that could come next.
 pub type Candidates = Vec<&'static str, 64>;
@@ -19,7 +19,10 @@ pub type Candidates = Vec<&'static str, 64>;
 pub struct Editor {
     decoder: Decoder,
     history: History,
-    text: Vec<u8, LINE_BYTES>,
+    /// The bytes so far of a character in UTF-8.
+    partial: Vec<u8, { char::MAX_LEN_UTF8 }>,
+    text: Line,
+    /// In bytes.
     cursor: usize,
     overflowed: bool,
     lost_bytes: bool,
@@ -41,15 +44,19 @@ impl Editor {
             self.decoder = Decoder::default();
             return None;
         };
+        if byte.is_ascii() && !self.partial.is_empty() {
+            self.partial.clear();
+            self.insert(char::REPLACEMENT_CHARACTER, out);
+        }
         match self.decoder.feed(byte)? {
             Key::Enter => return self.end_line(out),
-            Key::Byte(byte) => self.insert(byte, out),
+            Key::Byte(byte) => self.decode(byte, out),
             Key::Tab => self.complete(out, candidates),
-            Key::Backspace if self.cursor > 0 => self.remove(self.cursor - 1, out),
+            Key::Backspace if self.cursor > 0 => self.remove(self.before_cursor(), out),
             Key::Delete if self.cursor < self.text.len() => self.remove(self.cursor, out),
             Key::Backspace | Key::Delete => {}
-            Key::Left => self.move_to(self.cursor.saturating_sub(1), out),
-            Key::Right => self.move_to(self.cursor + 1, out),
+            Key::Left => self.move_to(self.before_cursor(), out),
+            Key::Right => self.move_to(self.text.ceil_char_boundary(self.cursor + 1), out),
             Key::Home => self.move_to(0, out),
             Key::End => self.move_to(self.text.len(), out),
             key @ (Key::Up | Key::Down) => self.recall(key, out),
@@ -78,9 +85,9 @@ impl Editor {
     /// Shows the prompt and what has been typed, on an empty line.
     pub fn show(&self, out: &mut dyn Output) {
         out.put(PROMPT);
-        self.text.iter().for_each(|&byte| echo(byte, out));
+        self.text.chars().for_each(|letter| echo(letter, out));
         if self.cursor < self.text.len() {
-            write!(out, "\x1b[{}D", self.text.len() - self.cursor);
+            write!(out, "\x1b[{}D", self.text[self.cursor..].chars().count());
         }
     }
 
@@ -97,14 +104,29 @@ impl Editor {
         self.history.rewind();
     }
 
-    fn insert(&mut self, byte: u8, out: &mut dyn Output) {
-        if self.text.insert(self.cursor, byte).is_err() {
-            self.overflowed |= byte != b' ';
+    fn before_cursor(&self) -> usize {
+        self.text.floor_char_boundary(self.cursor.saturating_sub(1))
+    }
+
+    fn decode(&mut self, byte: u8, out: &mut dyn Output) {
+        // Four bytes are a character or an error, so there is room.
+        let _ = self.partial.push(byte);
+        let letter = match str::from_utf8(&self.partial) {
+            Err(error) if error.error_len().is_none() => return,
+            text => text.ok().and_then(|text| text.chars().next()),
+        };
+        self.partial.clear();
+        self.insert(letter.map_or(char::REPLACEMENT_CHARACTER, plain), out);
+    }
+
+    fn insert(&mut self, letter: char, out: &mut dyn Output) {
+        if self.text.insert(self.cursor, letter).is_err() {
+            self.overflowed |= letter != ' ';
             return;
         }
-        self.cursor += 1;
+        self.cursor += letter.len_utf8();
         if self.cursor == self.text.len() {
-            echo(byte, out)
+            echo(letter, out)
         } else {
             self.redraw(out)
         }
@@ -122,7 +144,7 @@ impl Editor {
     }
 
     fn move_to(&mut self, cursor: usize, out: &mut dyn Output) {
-        if cursor != self.cursor && cursor <= self.text.len() {
+        if cursor != self.cursor {
             self.cursor = cursor;
             self.redraw(out);
         }
@@ -135,7 +157,7 @@ impl Editor {
             self.history.newer()
         };
         if let Some(line) = line {
-            self.text = line.bytes().collect();
+            self.text = line.chars().collect();
             self.cursor = self.text.len();
             self.overflowed = false;
             self.redraw(out);
@@ -145,17 +167,14 @@ impl Editor {
     /// A tab in pasted text must act as a space, so a word that is whole, or that nothing would
     /// complete, is only followed by one, and an empty word is never filled in.
     fn complete(&mut self, out: &mut dyn Output, candidates: impl FnOnce(&str) -> Candidates) {
-        let mut typed: Line = str::from_utf8(&self.text[..self.cursor])
-            .ok()
-            .and_then(|typed| typed.parse().ok())
-            .unwrap_or_default();
+        let mut typed: Line = self.text[..self.cursor].chars().collect();
         typed.make_ascii_lowercase();
         let (earlier, word) = typed.rsplit_once(' ').unwrap_or(("", &typed));
         let mut matches = candidates(earlier);
         matches.retain(|candidate| candidate.starts_with(word));
 
         let Some(&first) = matches.first().filter(|_| !matches.contains(&word)) else {
-            return self.insert(b' ', out);
+            return self.insert(' ', out);
         };
         let is_shared = |length: &usize| {
             matches
@@ -165,10 +184,10 @@ impl Editor {
         match (word.len() + 1..=first.len()).rev().find(is_shared) {
             Some(shared) if !word.is_empty() => {
                 first[word.len()..shared]
-                    .bytes()
-                    .for_each(|byte| self.insert(byte, out));
+                    .chars()
+                    .for_each(|letter| self.insert(letter, out));
                 if matches.len() == 1 {
-                    self.insert(b' ', out);
+                    self.insert(' ', out);
                 }
             }
             _ => {
@@ -186,8 +205,8 @@ impl Editor {
         out.put("\n");
         let line = self.checked_line().transpose();
         match &line {
-            Some(Ok(line)) => self.history.remember(line),
-            Some(Err(_)) => {}
+            Some(Ok(line)) if !self.text.starts_with(' ') => self.history.remember(line),
+            Some(_) => {}
             None => out.put(PROMPT),
         }
         self.reset();
@@ -202,36 +221,9 @@ impl Editor {
     }
 }
 
-/// The command in a line of a paste or a script, or `None` for a blank line or a comment.
-///
-/// `is_cut_short` says that the line went on after `text`.
-pub fn command_in(text: &[u8], is_cut_short: bool) -> Result<Option<Line>> {
-    let text = text
-        .strip_prefix(BYTE_ORDER_MARK)
-        .unwrap_or(text)
-        .trim_ascii();
-    if text.starts_with(b"#") || (text.is_empty() && !is_cut_short) {
-        return Ok(None);
-    }
-    if is_cut_short || text.len() > LINE_BYTES {
-        refuse!("the line is too long; a line holds at most {LINE_BYTES} bytes");
-    }
-    if let Some(byte) = text
-        .iter()
-        .find(|byte| !matches!(byte, b' '..=b'~' | b'\t'))
-    {
-        refuse!("the line holds the byte {byte:#04x}; commands are written in plain ASCII");
-    }
-    Ok(Some(text.iter().map(|&byte| char::from(byte)).collect()))
-}
-
-/// Every byte takes one column, so that the cursor stays where the terminal shows it.
-fn echo(byte: u8, out: &mut dyn Output) {
-    let shown = if byte.is_ascii() {
-        char::from(byte)
-    } else {
-        '?'
-    };
+/// Every character takes one column, so that the cursor stays where the terminal shows it.
+fn echo(letter: char, out: &mut dyn Output) {
+    let shown = if letter.is_ascii() { letter } else { '?' };
     out.put(shown.encode_utf8(&mut [0; 4]));
 }
 

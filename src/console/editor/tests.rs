@@ -66,6 +66,43 @@ fn stray_escape_sequences_leave_no_trace() {
 }
 
 #[test]
+fn function_keys_type_nothing() {
+    for key in ["[[A", "[[E", "OP", "O2P", "O1;2P", "[11~", "[23$", "[11^"] {
+        assert_eq!(lines(&format!("st\x1b{key}ep\r")), ["step"], "{key}");
+    }
+}
+
+#[test]
+fn the_keypad_types_in_application_mode_too() {
+    let keys = "pqrstuvwxynmkjolXM".chars();
+    let typed: String = keys.map(|key| format!("\x1bO{key}")).collect();
+    assert_eq!(lines(&typed), ["0123456789.-+*/,="]);
+}
+
+#[test]
+fn a_character_of_several_bytes_is_edited_whole() {
+    let (left, right, delete) = ("\x1b[D", "\x1b[C", "\x1b[3~");
+    let typed = format!("stepé\x7f\rs❄é{left}{left}{delete}{right}\x08tep{right}\r");
+    assert_eq!(lines(&typed), ["step", "step"]);
+}
+
+#[test]
+fn a_letter_from_a_latin_1_terminal_can_be_erased_and_is_never_dropped() {
+    let mut editor = Editor::default();
+    let mut feed = |byte| editor.feed(Received::Byte(byte), &mut String::new(), candidates);
+    let got = Vec::from_iter(b"a\xe9\x7fb\ra\xe9\r".iter().filter_map(|&byte| feed(byte)));
+    assert!(
+        matches!(&got[..], [Ok(line), Err(_)] if line == "ab"),
+        "{got:?}"
+    );
+}
+
+#[test]
+fn a_line_that_starts_with_a_space_stays_out_of_the_history() {
+    assert_eq!(lines("one\r two\r\x1b[A\r"), ["one", "two", "one"]);
+}
+
+#[test]
 fn up_and_down_walk_through_the_history() {
     let (up, down) = ("\x1b[A", "\x1b[B");
     let typed = format!("one\rtwo\r{up}{up}{up}\r{up}{up}{down}\r{up}{down}new\r");

@@ -40,17 +40,19 @@ fn a_card_can_be_pulled_and_an_older_kind_put_in() {
 }
 
 #[test]
-fn an_unformatted_card_is_named_and_left_alone() {
-    let blank = Image::blank(1 << 20);
-    let mut session = paused_with(blank.clone());
-    assert_mentions(&session.refused("save a"), &["no FAT partition"]);
-    assert!(image_in(&mut session) == blank);
+fn the_longest_name_can_be_loaded_and_removed() {
+    let name = "n".repeat(251);
+    let mut session = paused_with(Image::formatted());
+    session.ok(&format!("save {name}\nload \"{name}.sav\"\nrm {name}.sav"));
+    assert_mentions(&session.refused(&format!("save {name}n")), &["at most 255"]);
+    assert_eq!(session.ok("ls"), "");
 }
 
 #[test]
 fn a_name_that_fat_cannot_hold_is_refused() {
     let mut session = paused_with(Image::formatted());
     assert_mentions(&session.refused("save what?"), &["a name cannot"]);
+    assert_mentions(&session.refused("save a #try"), &["could start a comment"]);
     assert_mentions(&session.refused("save a/"), &["no file name"]);
     assert_mentions(&session.refused("save no/folder"), &["not on the card"]);
     assert_mentions(&session.refused("shot flake.png"), &[".bmp"]);

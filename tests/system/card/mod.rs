@@ -3,6 +3,7 @@
 mod bitstream;
 mod boot;
 mod files;
+mod layouts;
 mod saves;
 mod scenes;
 mod scripts;

@@ -27,12 +27,36 @@ fn a_script_from_notepad_does_what_typing_it_does() {
 }
 
 #[test]
+fn a_line_reads_alike_at_the_prompt_on_the_card_and_in_a_host_script() {
+    const OUTCOME: &str = "get beta\nget color\nls";
+    let text = format!(
+        "set\u{a0}beta 0.65  # damp air, 5 \u{b0}C\n\
+         set color #80c0ff #sky\n\
+         save one # first try {}\n\
+         save \u{201c}two # 2\u{201d}\u{200b}\n\
+         save three #3\n",
+        "x".repeat(400)
+    );
+    let outcome_of = |play: &dyn Fn(&mut Session)| {
+        let mut session = paused_with(card_with(&[("s.txt", text.as_bytes())]));
+        play(&mut session);
+        session.ok(OUTCOME)
+    };
+    let typed = outcome_of(&|session| session.send(text.as_bytes()));
+    assert_mentions(&typed, &["beta=0.65\ncolor=#80c0ff\n"]);
+    assert_mentions(&typed, &[" one.sav", " two # 2.sav", " three #3.sav"]);
+    assert_eq!(outcome_of(&|session| drop(session.ok("run s"))), typed);
+    assert_eq!(outcome_of(&|session| drop(session.ok(&text))), typed);
+}
+
+#[test]
 fn the_first_error_ends_every_script_and_names_its_line() {
     let mut session = paused_with(card_with(&[
         ("outer.txt", b"step\nrun good\nrun inner\nstep 100"),
         ("good.txt", b"step"),
         ("inner.txt", b"step\n\n# Too much:\nset alpha 99\nstep 100"),
         ("loop.txt", b"run loop"),
+        ("rich.txt", b"{\\rtf1\\ansi step\\par\r\n}\r\n\0"),
         ("mouse.txt", b"@click 1 1"),
         ("huge.txt", &vec![b'\n'; (1 << 20) + 1]),
     ]));
@@ -40,6 +64,7 @@ fn the_first_error_ends_every_script_and_names_its_line() {
     assert_eq!(session.value("status", "step"), "3");
     assert_mentions(&session.refused("run loop"), &["loop.txt:1: ", "4 deep"]);
     assert_mentions(&session.refused("run mouse"), &["mouse.txt:1: @ lines"]);
+    assert_mentions(&session.refused("run rich"), &["RTF", "as plain text"]);
     assert_mentions(&session.refused("run huge"), &["limit of 1048576 bytes"]);
     assert_eq!(session.value("run good\nstatus", "step"), "4");
 }

@@ -155,6 +155,7 @@ fn a_wrong_line_is_told_what_is_accepted_and_changes_nothing() {
     for (line, accepted) in [
         ("set alpha 99", "to 2.6, not '99'"),
         ("set alpha nan", "to 2.6, not 'nan'"),
+        ("set beta 0,65", "a decimal point"),
         ("set alpha", "usage: set NAME VALUE"),
         ("set alpha 1 2", "usage: set NAME VALUE"),
         ("set alfa 1", "alpha, beta"),
@@ -171,7 +172,7 @@ fn a_wrong_line_is_told_what_is_accepted_and_changes_nothing() {
         ("dump nonsense", "dump takes "),
         ("launch", "scene launch"),
         ("frobnicate", "try help, scene"),
-        (&long_line, "at most 256 bytes"),
+        (&long_line, "at most 300 bytes"),
     ] {
         let lines = replies.to(&mut session, format!("{line}\r"));
         let is_told = |error: &str| error.starts_with("error: ") && error.contains(accepted);

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use frazil_formats::typing::{self, RICH_TEXT_ADVICE, RICH_TEXT_START};
+
 use super::{Action, Button, Point, Step, Stroke};
 use crate::Error;
 
@@ -60,11 +62,13 @@ const FORMS: &[&str] = &[
 impl Step {
     /// Reads a line. A blank line or a comment gives `None`.
     pub fn parse(line: &str) -> Result<Option<Self>, Error> {
-        // On the wire a tab would ask for completion.
-        let line = line.replace(char::is_whitespace, " ");
-        let line = line.trim();
-        if line.is_empty() || line.starts_with('#') {
+        let line: String = line.chars().map(typing::plain).collect();
+        let (line, _comment) = typing::split_comment(&line);
+        if line.is_empty() {
             return Ok(None);
+        }
+        if line.starts_with(RICH_TEXT_START) {
+            return Err(Error::line(RICH_TEXT_ADVICE));
         }
         if let Some(control) = line.chars().find(|character| character.is_control()) {
             let code = u32::from(control);
@@ -166,9 +170,13 @@ impl<'a> Arguments<'a> {
         Ok(word)
     }
 
+    fn is_at_end(&self) -> bool {
+        self.0.is_empty() || self.0.starts_with('#')
+    }
+
     fn end<T>(&self, parsed: T) -> Result<T, String> {
         match self.0 {
-            "" => Ok(parsed),
+            _ if self.is_at_end() => Ok(parsed),
             extra => Err(format!("`{extra:.40}` is too much")),
         }
     }
@@ -180,7 +188,10 @@ impl<'a> Arguments<'a> {
         let word = self.word(what)?;
         let value = word.parse().ok().filter(|value| range.contains(value));
         let (low, high) = range.into_inner();
-        value.ok_or_else(|| format!("{what} must be {kind} from {low} to {high}, not `{word:.40}`"))
+        let advice = typing::number_advice(word);
+        value.ok_or_else(|| {
+            format!("{what} must be {kind} from {low} to {high}, not `{word:.40}`{advice}")
+        })
     }
 
     fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, String>
@@ -212,7 +223,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn choice_or<T: Clone>(&mut self, choices: &[(&str, T)], default: T) -> Result<T, String> {
-        if self.0.is_empty() {
+        if self.is_at_end() {
             Ok(default)
         } else {
             self.choice(choices)
@@ -294,6 +305,9 @@ mod tests {
         assert_eq!(parse("@Record OFF"), Step::Action(Action::Record(None)));
         assert_eq!(parse("@ps2 0xAA 0"), parse("@ps2 aa 00"));
         assert_eq!(parse("set\talpha\u{a0}1"), parse("set alpha 1"));
+        assert_eq!(parse("@click 1 2 #centre"), parse("@click 1 2"));
+        assert_eq!(parse("@tilt \u{2212}5 0 # left"), parse("@tilt -5 0"));
+        assert_eq!(parse("@record a.gif # all"), parse("@record a.gif"));
         assert_eq!(Step::parse("  # @nonsense"), Ok(None));
     }
 
@@ -304,6 +318,8 @@ mod tests {
             ("@click 1", "Y is missing; usage: @click X Y"),
             ("@switch 1 maybe", "expected on or off"),
             ("@tilt nan 0", "from -90 to 90"),
+            ("@tilt 0,5 0", "a decimal point"),
+            (r"{\rtf1\ansi", "save it as plain text"),
             ("@ps2 100", "from 00 to ff"),
             ("@leds now", "`now` is too much"),
             ("@screenshot notes.txt", "must end in .png"),

@@ -156,7 +156,7 @@ fn check(axes: &[Axis], script: &str) -> Result<(), String> {
     let script = script.to_ascii_lowercase();
     let used: Vec<&str> = script
         .lines()
-        .filter(|line| !line.trim_start().starts_with('#'))
+        .map(|line| frazil_formats::typing::split_comment(line).0)
         .flat_map(|line| line.split('{').skip(1))
         .filter_map(|rest| Some(rest.split_once('}')?.0))
         .collect();
