@@ -12,7 +12,7 @@ mod weather;
 
 pub use cell::{COLUMNS, Cell, Lattice, ROWS};
 pub use fast::{Fast, Job};
-pub use plain::Plain;
+pub use plain::{Plain, stepped};
 pub use state::{Growth, ONE, State};
 pub use weather::Weather;
 

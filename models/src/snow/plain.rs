@@ -26,9 +26,6 @@ impl Plain {
     }
 
     /// Steps all cells at once. Those that freeze take `ink`.
-    ///
-    /// Ice and its neighbours are receptive. With u = 0 on receptive cells, u = β beyond the
-    /// grid and u = s elsewhere: s′ = s + γ·receptive + k·(Σ₆u − 6u).
     pub fn step(&mut self, weather: &Weather, ink: u8) -> Growth {
         let before = self.clone();
         let mut receptive = [[false; ROWS]; COLUMNS];
@@ -38,29 +35,47 @@ impl Plain {
             }
         }
         let is_receptive = |cell: Cell| receptive[cell.col][cell.row];
-        let u = |cell: Option<Cell>| match cell {
-            Some(cell) if is_receptive(cell) => 0,
-            Some(cell) => before[cell].s() as i32,
-            None => weather.beta as i32,
-        };
 
         let mut growth = Growth::default();
         for cell in Cell::all().filter(|&cell| !before[cell].is_ice()) {
-            let offsets = weather.lattice.offsets(cell.col).iter();
-            let laplacian = offsets.map(|&to| u(cell.offset(to)) - u(Some(cell))).sum();
-            let added = weather.gamma * u32::from(is_receptive(cell));
-            let s = (before[cell].s() + added) as i32 + weather.diffusion(laplacian);
-
-            self[cell] = if weather.holds(cell) {
-                State::vapour(weather.beta as i32)
-            } else if s < ONE as i32 {
-                State::vapour(s)
-            } else {
+            self[cell] = stepped(cell, weather, ink, |cell| before[cell], is_receptive);
+            if self[cell].is_ice() {
                 growth.count(cell);
-                State::ice(ink)
-            };
+            }
         }
         growth
+    }
+}
+
+/// One cell after a step, from the grid before it. If it freezes, it takes `ink`.
+///
+/// Ice and its neighbours are receptive. With u = 0 on receptive cells, u = β beyond the grid and
+/// u = s elsewhere: s′ = s + γ·receptive + k·(Σ₆u − 6u).
+pub fn stepped(
+    cell: Cell,
+    weather: &Weather,
+    ink: u8,
+    before: impl Fn(Cell) -> State,
+    is_receptive: impl Fn(Cell) -> bool,
+) -> State {
+    let u = |cell: Option<Cell>| match cell {
+        Some(cell) if is_receptive(cell) => 0,
+        Some(cell) => before(cell).s() as i32,
+        None => weather.beta as i32,
+    };
+    let (offsets, own) = (weather.lattice.offsets(cell.col).iter(), u(Some(cell)));
+    let laplacian = offsets.map(|&to| u(cell.offset(to)) - own).sum();
+    let added = weather.gamma * u32::from(is_receptive(cell));
+    let s = (before(cell).s() + added) as i32 + weather.diffusion(laplacian);
+
+    if before(cell).is_ice() {
+        before(cell)
+    } else if weather.holds(cell) {
+        State::vapour(weather.beta as i32)
+    } else if s < ONE as i32 {
+        State::vapour(s)
+    } else {
+        State::ice(ink)
     }
 }
 

@@ -1,44 +1,77 @@
 //! Checks of the blocks in the FPGA that draw and compute.
+//!
+//! Synthesis can build a sum wrongly for one sign only, or lose a limit. So each check takes its
+//! engine through both signs of every signed number, and past every limit.
 
 use frazil_models::launch::fixed::{POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{self, Forces, Packet, Pair, Pass, SLOTS, Scatter, Tile};
-use frazil_models::snow::{Cell, Lattice, State, Weather};
-use frazil_registers::video::WIDTH;
+use frazil_models::snow::{self, COLUMNS, Cell, Lattice, ONE, ROWS, State, Weather};
+use frazil_registers::gpu::Point;
+use frazil_registers::video::{HEIGHT, WIDTH};
 
-use super::links::{borrow_screen, expect_word};
+use super::links::{SCRAMBLER, borrow_screen, expect_word};
 use crate::commands::{Progress, System};
-use crate::fabric::{Shape, Solver};
+use crate::fabric::{Shape, Snow, Solver};
 use crate::scenes::{StateReader, StateWriter, particles};
 use crate::{Result, refuse};
 
-/// Long enough for particles to leave the world and to hit the target.
-const FLIGHT_STEPS: usize = 12;
-/// The snow engine computes this many cells at once.
-const SNOW_LANES: usize = 8;
+/// The side of the square that is read back, in two opposite corners of the screen.
+const PATCH: i32 = 24;
 
-/// A square on a plain ground, read back pixel by pixel.
+/// Rough rows at the top and at the bottom of the snow grid.
+const ROUGH_ROWS: usize = 4;
+const INK: u8 = 1;
+
+/// Every shape, cut off by every edge of the screen, read back pixel by pixel.
 pub fn gpu(system: &mut System) -> Result<Progress> {
     const GROUND: u8 = 0x5A;
-    const SQUARE: u8 = 0xA5;
+    const FIGURE: u8 = 0xA5;
     borrow_screen(system, |fabric, _| {
-        fabric.gpu.draw(Shape::Rectangle((0, 0), (15, 15)), GROUND);
-        fabric.gpu.draw(Shape::Rectangle((4, 4), (11, 11)), SQUARE);
-        fabric.finish()?;
-        (0..16).try_for_each(|y| {
-            (0..16).step_by(4).try_for_each(|x| {
-                let is_inside = (4..12).contains(&x) && (4..12).contains(&y);
-                let color = if is_inside { SQUARE } else { GROUND };
-                expect_word(
-                    &fabric.ram,
-                    (y * WIDTH + x) / 4,
-                    u32::from_le_bytes([color; 4]),
-                )
-            })
-        })
+        for (left, top) in [(0, 0), (WIDTH as i32 - PATCH, HEIGHT as i32 - PATCH)] {
+            let at = |x, y| (left + x, top + y);
+            for shape in [
+                Shape::Point(at(3, 5)),
+                Shape::Rectangle(at(-7, -2), at(9, 13)),
+                Shape::Rectangle(at(6, 11), at(30, 27)),
+                Shape::Line(at(-5, 2), at(28, 21)),
+                Shape::Line(at(20, 29), at(1, -4)),
+                Shape::Disc(at(11, 12), 14),
+            ] {
+                fabric.gpu.draw(Shape::Clear, GROUND);
+                fabric.gpu.draw(shape, FIGURE);
+                fabric.finish()?;
+                let color = |pixel| if covers(shape, pixel) { FIGURE } else { GROUND };
+                for y in top..top + PATCH {
+                    for x in (left..left + PATCH).step_by(4) {
+                        let word = u32::from_le_bytes([0, 1, 2, 3].map(|dx| color((x + dx, y))));
+                        expect_word(&fabric.ram, (y as usize * WIDTH + x as usize) / 4, word)?;
+                    }
+                }
+            }
+        }
+        Ok(())
     })
 }
 
-/// A flight that fills every slot, against the integer model.
+/// Whether a shape has a pixel, by its definition.
+fn covers(shape: Shape, (x, y): Point) -> bool {
+    match shape {
+        Shape::Point(at) => (x, y) == at,
+        Shape::Rectangle(from, to) => (from.0..=to.0).contains(&x) && (from.1..=to.1).contains(&y),
+        Shape::Disc(centre, r) => (x - centre.0).pow(2) + (y - centre.1).pow(2) <= r * r + r,
+        // The pixel nearest to the true line, at each step of the longer axis.
+        Shape::Line(from, to) => {
+            let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+            let steps = dx.abs().max(dy.abs());
+            let step = (x - from.0).abs().max((y - from.1).abs());
+            let along = |whole: i32| (2 * whole * step + whole.signum() * steps) / (2 * steps);
+            step <= steps && (x, y) == (from.0 + along(dx), from.1 + along(dy))
+        }
+        Shape::Clear => true,
+    }
+}
+
+/// Flights that fill every slot, against the integer model.
 pub fn solver(system: &mut System) -> Result<Progress> {
     borrow_screen(system, |fabric, spare| {
         let solver = &mut fabric.solver;
@@ -54,57 +87,111 @@ pub fn solver(system: &mut System) -> Result<Progress> {
 fn fly(solver: &mut Solver) -> Result {
     let mut model = const { launch::Solver::new(1) };
     solver.clear(model.generator)?;
-    let mut pass = Pass {
-        forces: Some(Forces::new(0.03, -0.2, 0.01)),
-        packet: Packet {
+    for (sign, scatter) in [(1.0, Scatter::Round), (-1.0, Scatter::Box)] {
+        let pair = |x, y| Pair::new(sign * x, sign * y);
+        let origin = Pair::new(320.0 - sign * 200.0, 240.0 - sign * 150.0);
+        // From rest to beyond the speed limit of 128, so that some leave the world and some stay.
+        let launch = Packet {
             count: SLOTS as u16,
-            origin: Pair::new(100.0, 100.0).to_fixed(POSITION_BITS),
-            line: Pair::new(400.0, 300.0).to_fixed(POSITION_BITS),
-            velocity: Pair::new(-2.0, 3.0).to_fixed(VELOCITY_BITS),
-            fan: Packet::fan(Pair::new(4.0, -5.0), SLOTS as u16),
+            origin: origin.to_fixed(POSITION_BITS),
+            line: pair(400.0, 300.0).to_fixed(POSITION_BITS),
+            velocity: pair(-2.0, 3.0).to_fixed(VELOCITY_BITS),
+            fan: Packet::fan(pair(140.0, -150.0), SLOTS as u16),
             random: Pair::new(9.0, 9.0).to_fixed(VELOCITY_BITS),
-            scatter: Scatter::Round,
-        },
-        ..Pass::default()
-    };
-    pass.targets[0] = Some(Tile { column: 10, row: 7 });
-
-    for step in 0..FLIGHT_STEPS {
-        if solver.run(&pass)? != model.run(&pass) {
-            refuse!("its counts differ from the model's in step {step}");
+            scatter,
+        };
+        let forces = Forces::new(sign * 3.3, sign * -4.7, 0.01);
+        let passes = [
+            (None, launch),
+            (Some(forces), Packet::default()),
+            (None, Packet::default()),
+        ];
+        for (step, (forces, packet)) in passes.into_iter().enumerate() {
+            let mut pass = Pass {
+                forces,
+                packet,
+                ..Pass::default()
+            };
+            pass.targets[0] = Some(Tile { column: 10, row: 7 });
+            if solver.run(&pass)? != model.run(&pass) {
+                refuse!("its counts differ from the model's in step {step}");
+            }
         }
-        pass.packet = Packet::default();
+        if let Some(slot) = (0..SLOTS).find(|&slot| solver.particle(slot) != model.slots[slot]) {
+            refuse!("particle {slot} differs from the model's");
+        }
     }
-    match (0..SLOTS).find(|&slot| solver.particle(slot) != model.slots[slot]) {
-        Some(slot) => refuse!("particle {slot} differs from the model's"),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
-/// A seed in each lane: its neighbours gain what the rule says in one step, and freeze in the next.
+/// A step over rough rows, and a change of β each way, against the rule.
 pub fn snow(system: &mut System) -> Result<Progress> {
-    const INK: u8 = 1;
-    let weather = Weather::new(Lattice::Hex, 1.0, 0.5, 0.25);
-    // Three of a neighbour's own neighbours are not receptive, and give it vapour.
-    let diffused = weather.diffusion(3 * weather.beta as i32);
-    let expected = State::vapour((weather.beta + weather.gamma) as i32 + diffused);
-    let seeds = (1..=SNOW_LANES).map(|lane| Cell::new(9 * lane, 9 * lane));
-    let neighbours = || seeds.clone().flat_map(|seed| Lattice::Hex.neighbours(seed));
+    // Diffusion this strong overshoots below 0. The radius cuts through the rough rows.
+    let weather = Weather {
+        radius: 160,
+        ..Weather::new(Lattice::Hex, 2.6, 0.4, 0.25)
+    };
+    let before = |cell| rough(cell).unwrap_or(State::vapour(weather.beta as i32));
+    let is_receptive = |cell| {
+        let mut around = weather.lattice.neighbours(cell).chain([cell]);
+        around.any(|cell| before(cell).is_ice())
+    };
+    let after = |cell| snow::stepped(cell, &weather, INK, before, is_receptive);
 
     borrow_screen(system, |fabric, _| {
-        let mut engine = fabric.snow();
-        engine.fill(weather.beta)?;
-        for seed in seeds.clone() {
-            engine.write_cell(seed, State::ice(INK));
+        let engine = &mut fabric.snow();
+        roughen(engine, weather.beta)?;
+        let growth = engine.step(&weather, INK)?;
+        expect_cells(engine, "the rule", after)?;
+        let frozen = || near_rough().filter(|&cell| after(cell).is_ice() && !before(cell).is_ice());
+        let due = frozen().count();
+        if growth.frozen as usize != due {
+            refuse!("{} cells froze, not {due}", growth.frozen);
         }
-        engine.step(&weather, INK)?;
-        if let Some(Cell { col, row }) = neighbours().find(|&at| engine.read_cell(at) != expected) {
-            refuse!("the cell in column {col}, row {row} does not follow the rule");
+        if growth.reached_border != frozen().any(|cell| cell.is_on_border()) {
+            refuse!("it is wrong about whether ice reached the border");
         }
-        let (frozen, due) = (engine.step(&weather, INK)?.frozen, neighbours().count());
-        if frozen as usize != due {
-            refuse!("{frozen} cells froze, not {due}");
+
+        for difference in [ONE as i32 / 3, -(ONE as i32) / 3] {
+            roughen(engine, weather.beta)?;
+            engine.shift(difference)?;
+            expect_cells(engine, "a change of beta", |cell| {
+                before(cell).shifted(difference)
+            })?;
         }
         Ok(())
     })
+}
+
+/// What a cell of the rough rows starts as: any amount of vapour, or now and then ice.
+fn rough(Cell { col, row }: Cell) -> Option<State> {
+    let noise = ((row * COLUMNS + col) as u32).wrapping_mul(SCRAMBLER);
+    let noise = (noise ^ noise >> 15).wrapping_mul(SCRAMBLER);
+    (row.min(ROWS - 1 - row) < ROUGH_ROWS).then(|| match noise >> 24 {
+        0..16 => State::ice(noise as u8),
+        _ => State::vapour((noise % ONE) as i32),
+    })
+}
+
+/// The rough rows, and those that one step can change from them.
+fn near_rough() -> impl Iterator<Item = Cell> {
+    let rows = (0..ROUGH_ROWS + 2).flat_map(|row| [row, ROWS - 1 - row]);
+    rows.flat_map(|row| (0..COLUMNS).map(move |col| Cell::new(col, row)))
+}
+
+fn roughen(engine: &mut Snow, beta: u32) -> Result {
+    engine.fill(beta)?;
+    for (cell, state) in near_rough().filter_map(|cell| Some((cell, rough(cell)?))) {
+        engine.write_cell(cell, state);
+    }
+    Ok(())
+}
+
+fn expect_cells(engine: &Snow, cause: &str, expected: impl Fn(Cell) -> State) -> Result {
+    match near_rough().find(|&cell| engine.read_cell(cell) != expected(cell)) {
+        Some(Cell { col, row }) => {
+            refuse!("the cell in column {col}, row {row} does not follow {cause}")
+        }
+        None => Ok(()),
+    }
 }

@@ -8,7 +8,7 @@ use crate::fabric::{Fabric, VideoRam};
 use crate::{Result, refuse};
 
 /// Odd, so that no two addresses get the same word, and dense, so that every bit varies.
-const SCRAMBLER: u32 = 0x9E37_79B9;
+pub const SCRAMBLER: u32 = 0x9E37_79B9;
 
 /// A word with each bit alone set, and with each alone clear.
 fn walking_bits() -> impl Iterator<Item = u32> {

@@ -138,7 +138,7 @@ fn engines_that_go_wrong_a_dead_video_interrupt_and_a_worn_card_are_each_named()
         "line 0 (video) does not reach",
         "the GPU does not answer\n",
         "differs from the model's",
-        "49 cells froze, not 48",
+        "240 cells froze, not 241",
     ];
     assert_fails(
         &mut session,
