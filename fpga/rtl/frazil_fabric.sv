@@ -1,30 +1,30 @@
 // Frazil's whole FPGA design, less the HPS primitives and tristate pins of fpga/quartus.
 //
 // There is one clock, of 50 MHz. The last three ports let a simulator skip idle clocks.
-module frazil_fabric (
-    input  logic                              clk_i,
-    input  logic                              hps_reset_n_i,  // asynchronous
-    input  axi_pkg::request_t                 lightweight_i,  // registers
-    output axi_pkg::response_t                lightweight_o,
-    input  axi_pkg::request_t                 main_i,         // video RAM
-    output axi_pkg::response_t                main_o,
-    output logic [system_regs::IRQ_COUNT-1:0] irq_o,
-    output logic [31:0]                       identity_o,     // to the FPGA manager's GPI
-    output vga_pkg::pins_t                    vga_o,
-    input  logic                              ps2_clock_i,
-    input  logic                              ps2_data_i,
-    output logic                              ps2_clock_low_o,
-    output logic                              ps2_data_low_o,
-    input  logic [9:0]                        switch_i,
-    input  logic [3:0]                        key_n_i,
-    output logic [9:0]                        led_o,
-    output logic [41:0]                       hex_n_o,
-    output logic                              idle_o,         // only the timebase will change
-    output logic                              wants_tick_o,   // the next tick ends idleness
-    input  timebase_pkg::jump_t               jump_i          // tied to zero in hardware
+module frazil_fabric #(
+    parameter logic [31:0] DIGEST = '0  // of these files; whatever compiles them passes it in
+) (
+    input  logic                clk_i,
+    input  logic                hps_reset_n_i,  // asynchronous
+    input  axi_pkg::request_t   lightweight_i,  // registers
+    output axi_pkg::response_t  lightweight_o,
+    input  axi_pkg::request_t   main_i,         // video RAM
+    output axi_pkg::response_t  main_o,
+    output logic [31:0]         irq_o,
+    output logic [31:0]         identity_o,     // to the FPGA manager's GPI
+    output vga_pkg::pins_t      vga_o,
+    input  logic                ps2_clock_i,
+    input  logic                ps2_data_i,
+    output logic                ps2_clock_low_o,
+    output logic                ps2_data_low_o,
+    input  logic [9:0]          switch_i,
+    input  logic [3:0]          key_n_i,
+    output logic [9:0]          led_o,
+    output logic [41:0]         hex_n_o,
+    output logic                idle_o,         // only the timebase will change
+    output logic                wants_tick_o,   // the next tick ends idleness
+    input  timebase_pkg::jump_t jump_i          // tied to zero in hardware
 );
-
-  localparam BLOCKS = 7;
 
   assign identity_o = system_regs::IDENTITY_WORD;
 
@@ -49,8 +49,6 @@ module frazil_fabric (
   axi_pkg::access_t register_access;
   logic [31:0] register_rdata;
   logic lightweight_idle;
-  bus_pkg::request_t bus[BLOCKS];
-  logic [31:0] rdata[BLOCKS];
 
   axi_slave u_lightweight (
       .clk_i,
@@ -61,16 +59,6 @@ module frazil_fabric (
       .ready_i (1'b1),
       .rdata_i (register_rdata),
       .idle_o  (lightweight_idle)
-  );
-
-  register_bus #(
-      .BLOCKS(BLOCKS)
-  ) u_register_bus (
-      .clk_i,
-      .access_i(register_access),
-      .rdata_o (register_rdata),
-      .bus_o   (bus),
-      .rdata_i (rdata)
   );
 
   // The main bridge, and the other clients of video RAM.
@@ -115,110 +103,57 @@ module frazil_fabric (
       .idle_o        (ram_idle)
   );
 
-  // The blocks, in address order.
-  logic [system_regs::IRQ_COUNT-1:0] irq;
-  logic system_idle, gpu_idle, solver_idle, snow_idle, ps2_idle, panel_idle;
-  logic ps2_wants_tick, panel_wants_tick;
+  // The blocks, and what joins them to video RAM and the pins.
+  logic [system_regs::IRQ_COUNT-1:0] irq, irq_lines;
+  logic blocks_idle, blocks_want_tick;
 
-  system u_system (
+  blocks u_blocks (
       .clk_i,
-      .rst_i  (rst),
-      .bus_i  (bus[system_regs::BLOCK_INDEX]),
-      .rdata_o(rdata[system_regs::BLOCK_INDEX]),
-      .irq_i  (irq),
-      .irq_o,
-      .idle_o (system_idle)
-  );
-
-  video u_video (
-      .clk_i,
-      .rst_i      (rst),
-      .bus_i      (bus[video_regs::BLOCK_INDEX]),
-      .rdata_o    (rdata[video_regs::BLOCK_INDEX]),
-      .irq_o      (irq[video_regs::IRQ]),
-      .beam_i     (beam),
-      .vblank_i   (vblank),
-      .read_o     (scan_read),
-      .read_data_i(row_read),
-      .vga_o
-  );
-
-  gpu u_gpu (
-      .clk_i,
-      .rst_i  (rst),
-      .bus_i  (bus[gpu_regs::BLOCK_INDEX]),
-      .rdata_o(rdata[gpu_regs::BLOCK_INDEX]),
-      .irq_o  (irq[gpu_regs::IRQ]),
-      .idle_o (gpu_idle),
-      .write_o(gpu_write),
-      .ready_i(gpu_ready)
-  );
-
-  solver u_solver (
-      .clk_i,
-      .rst_i        (rst),
-      .bus_i        (bus[solver_regs::BLOCK_INDEX]),
-      .rdata_o      (rdata[solver_regs::BLOCK_INDEX]),
-      .irq_o        (irq[solver_regs::IRQ]),
-      .idle_o       (solver_idle),
-      .pixel_read_o (pixel_read),
-      .pixel_write_o(pixel_write),
-      .pixel_ready_i(pixel_ready),
-      .pixel_i      (pixel)
-  );
-
-  snow u_snow (
-      .clk_i,
-      .rst_i       (rst),
-      .bus_i       (bus[snow_regs::BLOCK_INDEX]),
-      .rdata_o     (rdata[snow_regs::BLOCK_INDEX]),
-      .irq_o       (irq[snow_regs::IRQ]),
-      .idle_o      (snow_idle),
-      .read_o      (snow_read),
-      .ready_i     (snow_ready),
-      .read_data_i (row_read),
-      .write_o     (snow_write),
-      .write_data_o(snow_data)
-  );
-
-  ps2_host u_ps2 (
-      .clk_i,
-      .rst_i       (rst),
-      .bus_i       (bus[ps2_regs::BLOCK_INDEX]),
-      .rdata_o     (rdata[ps2_regs::BLOCK_INDEX]),
-      .irq_o       (irq[ps2_regs::IRQ]),
-      .idle_o      (ps2_idle),
-      .tick_i      (tick),
-      .wants_tick_o(ps2_wants_tick),
+      .rst_i               (rst),
+      .access_i            (register_access),
+      .rdata_o             (register_rdata),
+      .irq_o               (irq),
+      .idle_o              (blocks_idle),
+      .tick_i              (tick),
+      .wants_tick_o        (blocks_want_tick),
+      .system_digest_i     (DIGEST),
+      .system_lines_i      (irq),
+      .system_lines_o      (irq_lines),
+      .video_beam_i        (beam),
+      .video_vblank_i      (vblank),
+      .video_read_o        (scan_read),
+      .video_read_data_i   (row_read),
+      .video_vga_o         (vga_o),
+      .gpu_write_o         (gpu_write),
+      .gpu_ready_i         (gpu_ready),
+      .solver_pixel_read_o (pixel_read),
+      .solver_pixel_write_o(pixel_write),
+      .solver_pixel_ready_i(pixel_ready),
+      .solver_pixel_i      (pixel),
+      .snow_read_o         (snow_read),
+      .snow_ready_i        (snow_ready),
+      .snow_read_data_i    (row_read),
+      .snow_write_o        (snow_write),
+      .snow_write_data_o   (snow_data),
       .ps2_clock_i,
       .ps2_data_i,
       .ps2_clock_low_o,
-      .ps2_data_low_o
+      .ps2_data_low_o,
+      .panel_switch_i      (switch_i),
+      .panel_key_n_i       (key_n_i),
+      .panel_led_o         (led_o),
+      .panel_hex_n_o       (hex_n_o)
   );
 
-  panel u_panel (
-      .clk_i,
-      .rst_i       (rst),
-      .bus_i       (bus[panel_regs::BLOCK_INDEX]),
-      .rdata_o     (rdata[panel_regs::BLOCK_INDEX]),
-      .irq_o       (irq[panel_regs::IRQ]),
-      .idle_o      (panel_idle),
-      .tick_i      (tick),
-      .wants_tick_o(panel_wants_tick),
-      .switch_i,
-      .key_n_i,
-      .led_o,
-      .hex_n_o
-  );
+  assign irq_o = 32'(irq_lines);
 
   // Once a reset has reached every register, whatever the pins do changes nothing that matters.
-  logic reset_done_q, blocks_idle;
+  logic reset_done_q, at_rest;
   always_ff @(posedge clk_i) reset_done_q <= rst;
 
-  assign wants_tick_o = !rst && (ps2_wants_tick || panel_wants_tick);
-  assign blocks_idle = lightweight_idle && main_idle && gpu_idle && solver_idle && snow_idle &&
-      ps2_idle && panel_idle && !vblank && !(tick && wants_tick_o);
-  assign idle_o = running_q == {3{hps_reset_n_i}} && system_idle && ram_idle &&
-      (rst ? reset_done_q : blocks_idle);
+  assign wants_tick_o = !rst && blocks_want_tick;
+  assign at_rest = lightweight_idle && main_idle && blocks_idle && !(tick && wants_tick_o);
+  assign idle_o = running_q == {3{hps_reset_n_i}} && ram_idle &&
+      (rst ? reset_done_q && irq_lines == '0 : at_rest);
 
 endmodule

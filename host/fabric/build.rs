@@ -1,6 +1,7 @@
 //! Compiles the RTL with Verilator, and links it with Verilator's runtime and our shim.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -19,7 +20,6 @@ fn main() -> Result<()> {
     let shim = package.join("shim");
     let generated = PathBuf::from(env::var("OUT_DIR")?).join("verilated");
     println!("cargo::rerun-if-changed=shim");
-    println!("cargo::rerun-if-changed=../../{}", frazil_rtl::DIRECTORY);
 
     let shell = Shell::new()?;
     shell.change_dir(&repository);
@@ -29,7 +29,10 @@ fn main() -> Result<()> {
     let include = Path::new(&root).join("include");
 
     shell.remove_path(&generated)?;
-    let sources = frazil_rtl::sources(&repository)?;
+    let (design, inputs) = design(&repository, &shim)?;
+    for input in inputs {
+        println!("cargo::rerun-if-changed=../../{input}");
+    }
     let top = frazil_rtl::TOP;
     // Warnings are for `cargo xtask lint-rtl`, so that a newer Verilator cannot break the build.
     // Registers start at zero, as they do in the FPGA.
@@ -37,7 +40,7 @@ fn main() -> Result<()> {
         shell,
         "verilator --cc --top-module {top} --prefix Vfabric --Mdir {generated} -Wno-fatal -Wno-lint
             -O3 --x-assign fast --x-initial fast --assert --trace --trace-structs
-            --no-trace-params --timescale 1ns/1ns {shim}/visible.vlt {sources...}"
+            --no-trace-params --timescale 1ns/1ns {design...}"
     )
     .run()?;
 
@@ -90,4 +93,17 @@ fn main() -> Result<()> {
         .objects(cold_objects)
         .compile("fabric");
     Ok(())
+}
+
+/// Verilator's arguments that name the design, and the files and folders that it rests on.
+fn design(repository: &Path, shim: &Path) -> Result<(Vec<OsString>, &'static [&'static str])> {
+    if cfg!(feature = "netlist") {
+        let arguments = frazil_rtl::NETLIST.iter().chain(&["--trace-depth", "1"]);
+        let arguments = arguments.map(OsString::from).collect();
+        return Ok((arguments, &frazil_rtl::NETLIST));
+    }
+    let digest = format!("-GDIGEST=32'h{:x}", frazil_rtl::digest(repository)?);
+    let mut arguments = vec![digest.into(), shim.join("visible.vlt").into()];
+    arguments.extend(frazil_rtl::sources(repository)?.into_iter().map(Into::into));
+    Ok((arguments, &frazil_rtl::DIGESTED))
 }

@@ -10,7 +10,9 @@ mod system;
 mod video;
 mod video_ram;
 
-use frazil_registers::system::IDENTITY_WORD;
+use frazil_registers::DIGEST;
+use frazil_registers::system::{self as system_block, IDENTITY_WORD};
+use tock_registers::interfaces::Readable;
 
 pub use frazil_registers::gpu::Shape;
 pub use gpu::Gpu;
@@ -34,13 +36,15 @@ pub enum Fpga {
     Ready(Fabric),
     /// No design.
     Blank,
-    /// Another design, or another version of ours, which shows this identity word.
+    /// Another design, which shows this identity word.
     Mismatch(u32),
+    /// Our design, but built from other RTL or registers than this firmware. It has this digest.
+    Stale(u32),
 }
 
 impl Fpga {
-    /// Finds out without touching a bridge, since another design might never answer, and opens the
-    /// bridges only for ours.
+    /// Touches no bridge of another design, which might never answer, and leaves the
+    /// bridges open only to ours.
     ///
     /// # Safety
     ///
@@ -53,6 +57,13 @@ impl Fpga {
             return Self::Mismatch(word);
         }
         bridges::open();
+        // SAFETY: every design with that identity has this block here.
+        let system: &system_block::Registers = unsafe { block(system_block::OFFSET) };
+        let digest = system.digest.get();
+        if digest != DIGEST {
+            bridges::close();
+            return Self::Stale(digest);
+        }
         // SAFETY: the bridges now lead to our design, and the caller has no other drivers.
         Self::Ready(unsafe { Fabric::new() })
     }
@@ -71,7 +82,7 @@ impl Fpga {
     pub fn fabric(&mut self) -> Option<&mut Fabric> {
         match self {
             Self::Ready(fabric) => Some(fabric),
-            Self::Blank | Self::Mismatch(_) => None,
+            _ => None,
         }
     }
 
@@ -84,6 +95,9 @@ impl Fpga {
             Self::Mismatch(word) => refuse!(
                 "the FPGA holds another design (identity {word:#010x}), so there is no picture; {REMEDY}"
             ),
+            Self::Stale(digest) => refuse!(
+                "the FPGA holds design {digest:08x} and this firmware needs {DIGEST:08x}, so there is no picture; {REMEDY}"
+            ),
         }
     }
 
@@ -92,7 +106,7 @@ impl Fpga {
         match self {
             Self::Ready(_) => "ready",
             Self::Blank => "blank",
-            Self::Mismatch(_) => "mismatch",
+            Self::Mismatch(_) | Self::Stale(_) => "mismatch",
         }
     }
 }

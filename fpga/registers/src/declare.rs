@@ -44,6 +44,7 @@ macro_rules! block {
             /// The FPGA-to-HPS interrupt line that the block drives.
             pub const IRQ: u32 = $irq;
         )?
+        pub(crate) const LINES: u32 = <[u32]>::len(&[$($irq)?]) as u32;
         $($(#[doc = $constant_doc])+ pub const $constant: $type = $value;)*
 
         tock_registers::register_structs! {
@@ -60,6 +61,10 @@ macro_rules! block {
             }
         }
         const _: () = assert!(size_of::<Registers>() <= $crate::BLOCK_BYTES);
+
+        impl $crate::Window for Registers {
+            const OFFSET: usize = OFFSET;
+        }
 
         $(
             tock_registers::register_bitfields![u32,

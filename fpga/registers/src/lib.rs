@@ -1,8 +1,9 @@
 //! The register map of Frazil's FPGA design, declared once.
 //!
-//! Each block has a module whose `block!` yields its typed registers and a [`map::Block`]. The
-//! SystemVerilog packages in `fpga/rtl/registers` and `docs/registers.md` are written from those
-//! descriptions. After changing a block, bring them up to date with
+//! Each file in `src/blocks` is a module whose `block!` yields its typed registers and a
+//! [`map::Block`]. The SystemVerilog packages in `fpga/rtl/registers`, the wiring in
+//! `fpga/rtl/blocks.sv` and `docs/registers.md` are written from those descriptions. After adding
+//! or changing a block, bring them up to date with
 //!
 //! ```text
 //! UPDATE_EXPECT=1 cargo test --release -p frazil-registers
@@ -15,25 +16,32 @@
 mod declare;
 pub mod map;
 
-pub mod gpu;
-pub mod panel;
-pub mod ps2;
-pub mod snow;
-pub mod solver;
-pub mod system;
-pub mod video;
+// The blocks' modules, `DECLARED`, `LINES_IN_USE` and `DIGEST`.
+include!(concat!(env!("OUT_DIR"), "/design.rs"));
 
 /// Bytes of the lightweight bridge's window that each block owns.
 pub const BLOCK_BYTES: usize = 0x1_0000;
 
 /// Every block, in address order.
-pub const BLOCKS: &[map::Block] = &[
-    // One block a line.
-    system::BLOCK,
-    video::BLOCK,
-    gpu::BLOCK,
-    solver::BLOCK,
-    snow::BLOCK,
-    ps2::BLOCK,
-    panel::BLOCK,
-];
+pub const BLOCKS: &[map::Block] = &in_address_order(DECLARED);
+
+/// The registers of one block.
+pub trait Window {
+    /// Bytes from the start of the lightweight bridge's window to them.
+    const OFFSET: usize;
+}
+
+const fn in_address_order<const N: usize>(declared: [map::Block; N]) -> [map::Block; N] {
+    let (mut blocks, mut taken) = (declared, [false; N]);
+    let mut next = 0;
+    while next < N {
+        let block = declared[next];
+        assert!(
+            block.index < N && !taken[block.index],
+            "each block needs an index of its own, counting from 0 without a gap"
+        );
+        (blocks[block.index], taken[block.index]) = (block, true);
+        next += 1;
+    }
+    blocks
+}

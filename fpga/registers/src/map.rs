@@ -4,7 +4,7 @@
 pub type Doc = &'static [&'static str];
 
 /// One block of the design, as seen from the lightweight bridge.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Block {
     /// The name of the block's module.
     pub name: &'static str,

@@ -21,6 +21,7 @@ module axi_burst (
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       active_o <= 1'b0;
+      id_o <= '0;
     end else if (start_i && request_i.valid) begin
       active_o <= 1'b1;
       id_o <= request_i.id;

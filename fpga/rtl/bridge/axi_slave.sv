@@ -23,19 +23,19 @@ module axi_slave (
   logic b_valid_q;
   logic fetching_q;  // rdata_i belongs in r_q
 
-  logic aw_ready, ar_ready, write, read;
-  assign aw_ready = !rst_i && !writing && !b_valid_q;
-  assign ar_ready = !rst_i && !reading;
+  logic takes_aw, takes_ar, writes, reads;
+  assign takes_aw = !rst_i && !writing && !b_valid_q;
+  assign takes_ar = !rst_i && !reading;
   // w_q needs a clock to refill, so a stream of writes cannot starve a read.
-  assign write = writing && w_q.valid;
-  assign read = reading && !write && !fetching_q && !r_q.valid;
+  assign writes = writing && w_q.valid;
+  assign reads = reading && !writes && !fetching_q && !r_q.valid;
 
   axi_burst u_write_burst (
       .clk_i,
       .rst_i,
-      .start_i  (aw_ready),
+      .start_i  (takes_aw),
       .request_i(axi_i.aw),
-      .advance_i(write && ready_i),
+      .advance_i(writes && ready_i),
       .active_o (writing),
       .last_o   (write_last),
       .id_o     (write_id),
@@ -45,7 +45,7 @@ module axi_slave (
   axi_burst u_read_burst (
       .clk_i,
       .rst_i,
-      .start_i  (ar_ready),
+      .start_i  (takes_ar),
       .request_i(axi_i.ar),
       .advance_i(fetching_q),
       .active_o (reading),
@@ -57,33 +57,33 @@ module axi_slave (
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       w_q.valid <= 1'b0;
-      r_q.valid <= 1'b0;
+      r_q <= '0;
       b_valid_q <= 1'b0;
       fetching_q <= 1'b0;
     end else begin
       if (!w_q.valid) w_q <= axi_i.w;
-      else if (write && ready_i) w_q.valid <= 1'b0;
+      else if (writes && ready_i) w_q.valid <= 1'b0;
 
-      if (write && ready_i) b_valid_q <= write_last;
+      if (writes && ready_i) b_valid_q <= write_last;
       else if (axi_i.b_ready) b_valid_q <= 1'b0;
 
-      fetching_q <= read && ready_i;
+      fetching_q <= reads && ready_i;
       if (fetching_q) r_q <= '{valid: 1'b1, last: read_last, id: read_id, data: rdata_i};
       else if (axi_i.r_ready) r_q.valid <= 1'b0;
     end
   end
 
   assign axi_o = '{
-          aw_ready: aw_ready,
+          aw_ready: takes_aw,
           w_ready: !rst_i && !w_q.valid,
-          ar_ready: ar_ready,
+          ar_ready: takes_ar,
           b: '{valid: b_valid_q, id: write_id},
           r: r_q
       };
   assign access_o = '{
-          write: write,
-          read: read,
-          word: write ? write_word : read_word,
+          write: writes,
+          read: reads,
+          word: writes ? write_word : read_word,
           strobes: w_q.strobes,
           data: w_q.data
       };
@@ -98,7 +98,7 @@ module axi_slave (
   );
 
   always_ff @(posedge clk_i) begin
-    if (!rst_i && write) begin
+    if (!rst_i && writes) begin
       assert (w_q.last == write_last)
       else $error("WLAST does not match the burst's length");
     end

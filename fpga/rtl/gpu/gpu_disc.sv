@@ -26,7 +26,7 @@ module gpu_disc (
       lower_q <= 1'b1;
       dx_q <= radius_i;
       dy_q <= '0;
-      slack_q <= 14'(radius_i);
+      slack_q <= {radius_i[12], radius_i};
     end else if (busy_o) begin
       if (slack_q < 14'sd0) begin
         slack_q <= slack_q + {dx_q, 1'b0} - 14'd1;

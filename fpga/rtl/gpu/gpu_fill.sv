@@ -20,9 +20,9 @@ module gpu_fill (
     return low <= high && low <= last && high >= 13'sd0;
   endfunction
 
-  function automatic gpu_pkg::coordinate_t clamp(input gpu_pkg::coordinate_t value,
-                                                 input gpu_pkg::coordinate_t last);
-    return value < 13'sd0 ? 13'sd0 : value > last ? last : value;
+  function automatic logic [9:0] clamp(input gpu_pkg::coordinate_t value,
+                                       input gpu_pkg::coordinate_t last);
+    return value < 13'sd0 ? 10'd0 : value > last ? last[9:0] : value[9:0];
   endfunction
 
   logic [9:0] left_q, right_q;
@@ -42,9 +42,9 @@ module gpu_fill (
       if (box_i.valid) begin
         busy_o <= overlaps(box_i.left, box_i.right, LAST_X) &&
             overlaps(box_i.top, box_i.bottom, LAST_Y);
-        left_q <= 10'(clamp(box_i.left, LAST_X));
+        left_q <= clamp(box_i.left, LAST_X);
         group_q <= 5'(clamp(box_i.left, LAST_X) >> 5);
-        right_q <= 10'(clamp(box_i.right, LAST_X));
+        right_q <= clamp(box_i.right, LAST_X);
         y_q <= 9'(clamp(box_i.top, LAST_Y));
         bottom_q <= 9'(clamp(box_i.bottom, LAST_Y));
       end

@@ -15,7 +15,7 @@ module gpu_line (
 
   function automatic error_t distance(input gpu_pkg::coordinate_t from,
                                       input gpu_pkg::coordinate_t to);
-    return to > from ? error_t'(to) - error_t'(from) : error_t'(from) - error_t'(to);
+    return {3'd0, to > from ? to - from : from - to};
   endfunction
 
   logic active_q;

@@ -12,15 +12,15 @@ module word_port (
 
   logic in_range, in_range_q;
   logic [2:0] column, column_q;  // the word within its row
-  vram_pkg::row_t row;
+  vram_pkg::row_t word_row;
 
   assign in_range = access_i.word < 28'(video_regs::RAM_BYTES / 4);
-  assign {row, column} = access_i.word[16:0];
+  assign {word_row, column} = access_i.word[16:0];
 
-  assign read_o = '{valid: access_i.read && in_range, row: row};
+  assign read_o = '{valid: access_i.read && in_range, row: word_row};
   assign write_o = '{
           valid: access_i.write && in_range,
-          row: row,
+          row: word_row,
           lanes: 32'(access_i.strobes) << {column, 2'b00},
           word: access_i.data
       };

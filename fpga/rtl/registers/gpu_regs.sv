@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/gpu.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/gpu.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package gpu_regs;
-
-  localparam BLOCK_INDEX = 2;
-  localparam IRQ = 1;
 
   localparam logic [15:0] SUBMITTED = 16'h0000;
   localparam logic [15:0] COMPLETED = 16'h0004;

@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/panel.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/panel.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package panel_regs;
-
-  localparam BLOCK_INDEX = 6;
-  localparam IRQ = 5;
 
   localparam logic [15:0] CONTROLS = 16'h0000;
   localparam logic [15:0] CHANGE = 16'h0004;

@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/ps2.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/ps2.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package ps2_regs;
-
-  localparam BLOCK_INDEX = 5;
-  localparam IRQ = 4;
 
   localparam logic [15:0] REPORT = 16'h0000;
   localparam logic [15:0] SEND = 16'h0004;

@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/snow.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/snow.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package snow_regs;
-
-  localparam BLOCK_INDEX = 4;
-  localparam IRQ = 3;
 
   localparam logic [15:0] COMMAND = 16'h0000;
   localparam logic [15:0] STATUS = 16'h0004;

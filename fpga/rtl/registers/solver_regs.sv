@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/solver.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/solver.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package solver_regs;
-
-  localparam BLOCK_INDEX = 3;
-  localparam IRQ = 2;
 
   localparam logic [15:0] COMMAND = 16'h0000;
   localparam logic [15:0] STATUS = 16'h0004;

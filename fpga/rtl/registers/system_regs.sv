@@ -1,15 +1,14 @@
-// Generated from fpga/registers/src/system.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/system.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package system_regs;
 
-  localparam BLOCK_INDEX = 0;
-
   localparam logic [15:0] IDENTITY = 16'h0000;
   localparam logic [15:0] SCRATCH = 16'h0004;
   localparam logic [15:0] IRQ_LINES = 16'h0008;
   localparam logic [15:0] IRQ_FORCE = 16'h000c;
+  localparam logic [15:0] DIGEST = 16'h0010;
 
   typedef struct packed {
     logic [23:0] signature;

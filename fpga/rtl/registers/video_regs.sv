@@ -1,11 +1,8 @@
-// Generated from fpga/registers/src/video.rs; described in docs/registers.md.
+// Generated from fpga/registers/src/blocks/video.rs; described in docs/registers.md.
 
 // Some of these numbers matter only to the firmware.
 // verilator lint_off UNUSEDPARAM
 package video_regs;
-
-  localparam BLOCK_INDEX = 1;
-  localparam IRQ = 0;
 
   localparam logic [15:0] DISPLAY = 16'h0000;
   localparam logic [15:0] OVERLAYS = 16'h0004;

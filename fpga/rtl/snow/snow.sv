@@ -20,8 +20,8 @@ module snow (
   logic [15:0] clocks_q;
 
   snow_regs::command_t command;
-  logic start, working, border;
-  logic [3:0] frozen;
+  logic start, working, reaches_border;
+  logic [3:0] freezing;
 
   assign command = bus_i.data[$bits(command)-1:0];
   assign start = bus_i.write && bus_i.offset == snow_regs::COMMAND && !status_q.busy;
@@ -40,8 +40,8 @@ module snow (
       .read_data_i,
       .write_o,
       .write_data_o,
-      .frozen_o        (frozen),
-      .border_o        (border)
+      .frozen_o        (freezing),
+      .border_o        (reaches_border)
   );
 
   always_ff @(posedge clk_i) begin
@@ -79,8 +79,8 @@ module snow (
       end else if (status_q.busy) begin
         status_q <= '{
             busy: working,
-            border: status_q.border || border,
-            frozen: status_q.frozen + 17'(frozen)
+            border: status_q.border || reaches_border,
+            frozen: status_q.frozen + 17'(freezing)
         };
         irq_pending_q <= !working;
         clocks_q <= clocks_q + 16'd1;

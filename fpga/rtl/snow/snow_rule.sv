@@ -37,6 +37,9 @@ module snow_rule (
   logic signed [snow_pkg::K_FRACTION_BITS-2:0] k;
   assign k = {1'b0, settings_i.k};
 
+  sum_t difference;
+  assign difference = {{3{settings_i.difference[FRACTION_BITS]}}, settings_i.difference};
+
   genvar lane;
   generate
     for (lane = 0; lane < LANES; lane++) begin : g_lane
@@ -54,7 +57,7 @@ module snow_rule (
           ice_q <= middle_i[lane+1].state.ice;
           water_q <= sum_t'(middle_i[lane+1].state.value) + (
               middle_i[lane+1].state.ice ? '0 :
-              shifting ? sum_t'(signed'(settings_i.difference)) :
+              shifting ? difference :
               middle_i[lane+1].receptive ? sum_t'(settings_i.gamma) : '0);
         end
       end
@@ -65,7 +68,7 @@ module snow_rule (
 
       always_ff @(posedge clk_i) begin
         if (advance_i) begin
-          diffused_q <= sum_t'((k * laplacian_q + HALF) >>> snow_pkg::K_FRACTION_BITS);
+          diffused_q <= 28'($unsigned(k * laplacian_q + HALF) >> snow_pkg::K_FRACTION_BITS);
           gained_q <= water_q;
           still_ice_q <= ice_q;
         end

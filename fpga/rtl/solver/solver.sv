@@ -16,6 +16,7 @@ module solver (
 );
 
   localparam logic [15:0] WORD = 16'd4;
+  localparam POSITION_BITS = solver_pkg::POSITION_BITS;
   localparam TARGET_ARRAY_BITS = $clog2(4 * solver_regs::TARGET_COUNT);
 
   // Commands
@@ -88,7 +89,7 @@ module solver (
       .along_line_o(along_line)
   );
 
-  logic test, hit, alive;
+  logic test, hit, survives;
   logic [4:0] column;
   logic [3:0] row;
   solver_pkg::ticket_t settled;
@@ -110,7 +111,7 @@ module solver (
       .hit_i       (hit),
       .settled_o   (settled),
       .particle_o  (particle),
-      .alive_o     (alive),
+      .alive_o     (survives),
       .busy_o      (pipeline_busy)
   );
 
@@ -144,10 +145,10 @@ module solver (
       .rst_i,
       .enable_i(enable),
       .style_i (style),
-      .paint_i (alive),
+      .paint_i (survives),
       .erase_i (erasing),
-      .x_i     (particle.x[20:solver_pkg::POSITION_BITS]),
-      .y_i     (particle.y[19:solver_pkg::POSITION_BITS]),
+      .x_i     (particle.x[20:POSITION_BITS]),
+      .y_i     (particle.y[19:POSITION_BITS]),
       .slot_i  (settled.slot),
       .pixel_read_o,
       .pixel_i,
@@ -160,7 +161,7 @@ module solver (
   solver_pkg::particle_t stored;
   always_comb begin
     if (busy_q) begin
-      stored = alive ? particle : solver_pkg::NO_PARTICLE;
+      stored = survives ? particle : solver_pkg::NO_PARTICLE;
     end else begin
       stored.x  = axes[solver_pkg::X].origin;
       stored.y  = axes[solver_pkg::Y].origin[19:0];
@@ -191,7 +192,7 @@ module solver (
     if (busy_q) begin
       busy_q   <= sequencer_busy || pipeline_busy || painter_busy;
       clocks_q <= clocks_q + 20'd1;
-      if (write_back && alive) alive_q <= alive_q + 13'd1;
+      if (write_back && survives) alive_q <= alive_q + 13'd1;
     end
     if (start_pass || start_clear) begin
       busy_q   <= 1'b1;
@@ -223,8 +224,8 @@ module solver (
         solver_regs::GENERATOR + WORD: rdata_o <= generator[1];
         solver_regs::SLOT_POSITION: rdata_o <= 32'(fetched.x);
         solver_regs::SLOT_POSITION + WORD: rdata_o <= 32'(fetched.y);
-        solver_regs::SLOT_VELOCITY: rdata_o <= 32'($signed(fetched.vx));
-        solver_regs::SLOT_VELOCITY + WORD: rdata_o <= 32'($signed(fetched.vy));
+        solver_regs::SLOT_VELOCITY: rdata_o <= {{10{fetched.vx[21]}}, fetched.vx};
+        solver_regs::SLOT_VELOCITY + WORD: rdata_o <= {{10{fetched.vy[21]}}, fetched.vy};
         solver_regs::CLOCKS: rdata_o <= 32'(clocks_q);
         default: rdata_o <= in_hits ? 32'(hits) : '0;
       endcase

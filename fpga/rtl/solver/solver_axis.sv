@@ -22,16 +22,12 @@ module solver_axis (
   logic launch_q;
   solver_pkg::wide_t position_q, velocity_q;
   solver_pkg::wide_t along_line_q, jitter_q, braking_q;
-  logic signed [43:0] fanned_q;  // the spread of the next particle
+  solver_pkg::wide_t fanned_q;  // the spread of the next particle
 
-  solver_pkg::velocity_t acceleration, first_velocity, random;
+  solver_pkg::velocity_t random;
   logic signed [21:0] line;
-  logic signed [31:0] fan;
-  assign acceleration = settings_i.acceleration;
-  assign first_velocity = settings_i.velocity;
   assign random = settings_i.random;
   assign line = settings_i.line;
-  assign fan = settings_i.fan;
 
   always_ff @(posedge clk_i) begin
     if (enable_i) begin
@@ -39,33 +35,33 @@ module solver_axis (
       if (restart_i) fanned_q <= '0;
       if (launch_i) begin
         position_q <= 48'(settings_i.origin);
-        velocity_q <= 48'(first_velocity) + solver_pkg::round_off(
-            48'(fanned_q), solver_pkg::FAN_BITS - solver_pkg::VELOCITY_BITS
+        velocity_q <= solver_pkg::widen(settings_i.velocity) + solver_pkg::round_off(
+            fanned_q, solver_pkg::FAN_BITS - solver_pkg::VELOCITY_BITS
         );
         along_line_q <= line * $signed({1'b0, along_line_i});
         jitter_q <= random * offset_i;
-        fanned_q <= fanned_q + 44'(fan);
+        fanned_q <= fanned_q + {{16{settings_i.fan[31]}}, settings_i.fan};
       end else if (step_i) begin
         position_q <= $signed(48'(position_i)) + solver_pkg::round_off(
-            48'(velocity_i), solver_pkg::VELOCITY_BITS - solver_pkg::POSITION_BITS
+            solver_pkg::widen(velocity_i), solver_pkg::VELOCITY_BITS - solver_pkg::POSITION_BITS
         );
-        velocity_q <= 48'(velocity_i) + 48'(acceleration);
+        velocity_q <= solver_pkg::widen(velocity_i) + solver_pkg::widen(settings_i.acceleration);
         braking_q <= velocity_i * $signed({1'b0, drag_i});
       end else begin
         position_q <= 48'(position_i);
-        velocity_q <= 48'(velocity_i);
+        velocity_q <= solver_pkg::widen(velocity_i);
         braking_q  <= '0;
       end
 
       if (launch_q) begin
         position_o <= 23'(
-            position_q + solver_pkg::round_off(along_line_q, solver_pkg::SAMPLE_BITS)
+            $unsigned(position_q + solver_pkg::round_off(along_line_q, solver_pkg::SAMPLE_BITS))
         );
         velocity_o <= solver_pkg::saturate(
             velocity_q + solver_pkg::round_off(jitter_q, solver_pkg::SAMPLE_BITS)
         );
       end else begin
-        position_o <= 23'(position_q);
+        position_o <= position_q[22:0];
         velocity_o <= solver_pkg::saturate(
             velocity_q - solver_pkg::round_off(braking_q, solver_pkg::DRAG_BITS)
         );

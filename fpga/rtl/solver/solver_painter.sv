@@ -30,14 +30,18 @@ module solver_painter (
 
   stroke_t reading_q, mixing_q;
 
-  function automatic logic [7:0] color(input logic erase, input logic [5:0] hue);
+  logic [7:0] mixed;
+  always_comb begin
     if (style_i.brush == solver_regs::BRUSH_OVERLAY) begin
-      return erase ? pixel_i & ~OVERLAY_BIT : pixel_i | OVERLAY_BIT;
+      mixed = mixing_q.erase ? pixel_i & ~OVERLAY_BIT : pixel_i | OVERLAY_BIT;
+    end else if (!mixing_q.erase) begin
+      mixed = 8'(solver_regs::HEAD_COLORS) | 8'(mixing_q.hue);
+    end else if (style_i.brush == solver_regs::BRUSH_TRACE) begin
+      mixed = 8'(solver_regs::TRAIL_COLORS) | 8'(mixing_q.hue);
+    end else begin
+      mixed = 8'd0;
     end
-    if (!erase) return 8'(solver_regs::HEAD_COLORS) | 8'(hue);
-    if (style_i.brush == solver_regs::BRUSH_TRACE) return 8'(solver_regs::TRAIL_COLORS) | 8'(hue);
-    return 8'd0;
-  endfunction
+  end
 
   assign pixel_read_o = '{valid: reading_q.valid, x: reading_q.x, y: reading_q.y};
   assign busy_o = reading_q.valid || mixing_q.valid || pixel_write_o.valid;
@@ -52,12 +56,7 @@ module solver_painter (
           hue: 6'(slot_i >> style_i.hue_shift)
       };
       mixing_q <= reading_q;
-      pixel_write_o <= '{
-          valid: mixing_q.valid,
-          x: mixing_q.x,
-          y: mixing_q.y,
-          color: color(mixing_q.erase, mixing_q.hue)
-      };
+      pixel_write_o <= '{valid: mixing_q.valid, x: mixing_q.x, y: mixing_q.y, color: mixed};
     end
     if (rst_i) begin
       reading_q.valid <= 1'b0;

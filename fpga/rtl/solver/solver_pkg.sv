@@ -62,7 +62,11 @@ package solver_pkg;
   function automatic velocity_t saturate(input wide_t velocity);
     if (velocity > MAX_VELOCITY) return velocity_t'(MAX_VELOCITY);
     if (velocity < -MAX_VELOCITY) return velocity_t'(-MAX_VELOCITY);
-    return velocity_t'(velocity);
+    return velocity[21:0];
+  endfunction
+
+  function automatic wide_t widen(input velocity_t velocity);
+    return {{26{velocity[21]}}, velocity};
   endfunction
 
   function automatic logic in_world(input loose_position_t x, input loose_position_t y);

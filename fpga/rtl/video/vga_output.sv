@@ -25,14 +25,18 @@ module vga_output (
   assign x = beam_i.x - 10'(STAGE);
   assign visible = x < 10'(video_regs::WIDTH) && beam_i.line < 10'(video_regs::HEIGHT);
 
+  // The syncs run through a reset, so they start from the FPGA's power-up.
+  vga_pkg::pins_t pins_q = '0;
+  assign vga_o = pins_q;
+
   always_ff @(posedge clk_i) begin
-    vga_o.clock <= !beam_i.half;
+    pins_q.clock <= !beam_i.half;
     if (beam_i.half) begin
-      vga_o.color <= visible ? color_i : '0;
-      vga_o.blank_n <= visible;
-      vga_o.hsync_n <= !(x >= HSYNC_START && x < HSYNC_END);
+      pins_q.color <= visible ? color_i : '0;
+      pins_q.blank_n <= visible;
+      pins_q.hsync_n <= !(x >= HSYNC_START && x < HSYNC_END);
       if (x == HSYNC_START) begin
-        vga_o.vsync_n <= !(beam_i.line >= VSYNC_START && beam_i.line < VSYNC_END);
+        pins_q.vsync_n <= !(beam_i.line >= VSYNC_START && beam_i.line < VSYNC_END);
       end
     end
   end

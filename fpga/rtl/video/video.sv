@@ -9,6 +9,7 @@ module video (
     input  bus_pkg::request_t   bus_i,
     output logic [31:0]         rdata_o,
     output logic                irq_o,
+    output logic                idle_o,
     input  timebase_pkg::beam_t beam_i,
     input  logic                vblank_i,  // one clock, as vertical blanking starts
     output vram_pkg::request_t  read_o,    // never waits
@@ -50,6 +51,7 @@ module video (
   end
 
   assign irq_o = irq_enable_q && irq_pending_q;
+  assign idle_o = !vblank_i;
 
   video_regs::status_t status;
   assign status = '{

@@ -16,9 +16,9 @@ const GLYPH_HEIGHT: usize = 16;
 const CURSOR_SIZE: usize = 16;
 
 pub fn picture(model: &Model) -> Picture {
-    let register = |name| little_endian(model.variable("u_video", name));
+    let register = |name| little_endian(model.variable("u_blocks.u_video", name));
     let ram = video_ram(model);
-    let palette = model.variable("u_video.u_scanout.u_palette", c"words");
+    let palette = model.variable("u_blocks.u_video.u_scanout.u_palette", c"words");
     let palette = array::from_fn(|index| color(&palette[4 * index..]));
 
     let mut picture = Picture::default();
@@ -106,7 +106,7 @@ fn show_direct(picture: &mut Picture, page: &[u8]) {
 }
 
 pub(crate) fn text(model: &Model) -> String {
-    let characters = model.variable("u_video.u_text.u_characters", c"words");
+    let characters = model.variable("u_blocks.u_video.u_text.u_characters", c"words");
     let letter = |word| char::from(Character::CODE.read(little_endian(word)) as u8);
     let line = |row| {
         let letters = <[u8]>::chunks(row, 2).map(letter);
@@ -118,9 +118,9 @@ pub(crate) fn text(model: &Model) -> String {
 }
 
 fn overlay_text(picture: &mut Picture, model: &Model) {
-    let characters = model.variable("u_video.u_text.u_characters", c"words");
-    let font = model.variable("u_video.u_text.u_font", c"rows");
-    let inks = model.variable("u_video.u_text", c"INKS");
+    let characters = model.variable("u_blocks.u_video.u_text.u_characters", c"words");
+    let font = model.variable("u_blocks.u_video.u_text.u_font", c"rows");
+    let inks = model.variable("u_blocks.u_video.u_text", c"INKS");
 
     for (position, character) in characters.chunks(2).map(little_endian).enumerate() {
         let code = Character::CODE.read(character) as usize;
@@ -143,7 +143,7 @@ fn overlay_text(picture: &mut Picture, model: &Model) {
 
 fn overlay_cursor(picture: &mut Picture, model: &Model, position: u32) {
     let rows = |name: &CStr| {
-        let bitmap = model.variable("u_video.u_cursor", name);
+        let bitmap = model.variable("u_blocks.u_video.u_cursor", name);
         bitmap.chunks(CURSOR_SIZE / 8).rev().map(little_endian)
     };
     let left = Position::X.read(position) as usize;

@@ -9,8 +9,10 @@ use frazil_card::Preloader;
 use frazil_toolchain::{cargo_home, workspace_root};
 use xshell::{Shell, cmd};
 
+use crate::fpga::project;
 use crate::licences::{self, Crate, UNLINKED};
 use crate::packages::Installer;
+use crate::python::{Python, YOSYS};
 
 const README: &str = include_str!("../dist/README.txt");
 const MANUAL: [&str; 5] = [
@@ -50,6 +52,10 @@ pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> 
     image.save(&top.join("frazil.img"))?;
     shell.write_file(top.join("README.txt"), README)?;
     cmd!(shell, "cp -r {MANUAL...} {top}").run()?;
+    let quartus = shell.create_dir(top.join("quartus"))?;
+    for file in project::write(shell, &Python::with(shell, installer, YOSYS)?)? {
+        shell.copy_file(file, &quartus)?;
+    }
     add_sources(shell, &top)?;
 
     let (archive, parent) = (target.join(format!("{name}.tar.gz")), staging.path());

@@ -1,18 +1,26 @@
 //! Formatting and lints, with warnings denied.
 
 use anyhow::Result;
-use frazil_toolchain::{firmware_cargo, firmware_target_dir};
+use frazil_toolchain::{firmware_cargo, firmware_target_dir, workspace_root};
 use xshell::{Shell, cmd};
 
-pub fn all(shell: &Shell) -> Result<()> {
+use crate::packages::Installer;
+
+pub fn all(shell: &Shell, installer: &Installer) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    // A build script declares these modules, so Cargo does not see them.
+    let blocks = frazil_rtl::declarations(workspace_root())?;
+    cmd!(shell, "rustfmt --edition 2024 --check {blocks...}")
+        .quiet()
+        .run()?;
     cmd!(
         shell,
         "cargo clippy --release --workspace --all-targets --features frazil-fuzz/frazil -- -D warnings"
     )
     .run()?;
     firmware(shell)?;
-    crate::fpga::lint::run(shell)?;
+    crate::fpga::lint::run(shell, installer)?;
+    crate::python::lint(shell, installer)?;
     crate::licences::check(shell)?;
     cmd!(shell, "shellcheck .ci/run").run()?;
     Ok(())

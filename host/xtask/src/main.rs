@@ -8,6 +8,7 @@ mod licences;
 mod lint;
 mod monkey;
 mod packages;
+mod python;
 mod renode;
 mod web;
 
@@ -22,6 +23,7 @@ use frazil_card::Preloader;
 use frazil_toolchain::{Program, build_firmware, firmware_target_dir, workspace_root};
 use xshell::{Cmd, Shell, cmd};
 
+use fpga::witness::Witness;
 use packages::Installer;
 
 /// Builds, runs and checks Frazil.
@@ -60,7 +62,7 @@ enum Task {
     Firmware,
     /// Build the preloader and write the SD card image, target/frazil.img
     Image,
-    /// Pack the program, the card image, the manual and their source into an archive in target/
+    /// Pack the program, the card image, the Quartus project, the manual and their source into an archive in target/
     Dist,
     /// Measure every speed and memory target, or those whose names contain FILTER
     Bench { filter: Option<String> },
@@ -83,11 +85,15 @@ enum Task {
     LintArm,
     /// Check the panel's page with Prettier, ESLint and TypeScript
     LintWeb,
-    /// Lint the RTL with Verilator, and check the top level's ports against the pin file
+    /// Lint the RTL with Verilator and for Quartus, and check the top level against the pin file
     LintRtl,
+    /// Check the Python scripts with Ruff, mypy and their own tests
+    LintPython,
     /// Map the RTL to Cyclone V cells with Yosys, and fail if it is too large or too slow
     Synth,
-    /// Compile the RTL with Quartus Prime Lite, to target/frazil.rbf
+    /// Have other tools judge the RTL: those named, or all but the slow ones
+    Witness { witnesses: Vec<Witness> },
+    /// Write the Quartus project, and compile it with Quartus Prime Lite to target/frazil.rbf
     Bitstream,
 }
 
@@ -145,18 +151,17 @@ fn main() -> Result<()> {
         }
         Task::Lint => {
             installer.ensure(&[packages::BUILD, packages::LINT].concat())?;
-            lint::all(&shell)?;
+            lint::all(&shell, &installer)?;
             web::lint(&shell, &installer)?;
         }
         Task::Licences => licences::check(&shell)?,
         Task::LintArm => lint::firmware(&shell)?,
         Task::LintWeb => web::lint(&shell, &installer)?,
-        Task::LintRtl => {
-            installer.ensure(&["verilator"])?;
-            fpga::lint::run(&shell)?;
-        }
-        Task::Synth => fpga::synth::run(&shell, &installer)?,
-        Task::Bitstream => fpga::bitstream::run(&shell)?,
+        Task::LintRtl => fpga::lint::run(&shell, &installer)?,
+        Task::LintPython => python::lint(&shell, &installer)?,
+        Task::Synth => fpga::witness::run(&shell, &installer, &[Witness::Synth])?,
+        Task::Witness { witnesses } => fpga::witness::run(&shell, &installer, &witnesses)?,
+        Task::Bitstream => fpga::bitstream::run(&shell, &installer)?,
     }
     Ok(())
 }

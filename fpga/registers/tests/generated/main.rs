@@ -1,9 +1,11 @@
-//! Holds the committed SystemVerilog packages and `docs/registers.md` to the register map.
+//! Holds the committed SystemVerilog packages, the wiring and `docs/registers.md` to the register map.
 //! With `UPDATE_EXPECT=1`, it rewrites them.
 
 mod markdown;
 mod systemverilog;
+mod wiring;
 
+use std::fs;
 use std::path::PathBuf;
 
 use expect_test::expect_file;
@@ -28,18 +30,30 @@ fn the_systemverilog_packages_are_current() {
 }
 
 #[test]
+fn the_wiring_is_current() {
+    let sources = frazil_rtl::sources(&repository()).unwrap();
+    let modules = BLOCKS.iter().map(|block| {
+        let file = format!("{}.sv", block.name);
+        let path = sources.iter().find(|path| path.ends_with(&file));
+        let path = path.unwrap_or_else(|| panic!("write the block's RTL, as {file} in fpga/rtl"));
+        wiring::Module::new(block, &fs::read_to_string(repository().join(path)).unwrap())
+    });
+    let path = repository().join("fpga/rtl/blocks.sv");
+    expect_file![path].assert_eq(&wiring::Wiring(modules.collect()).to_string());
+}
+
+#[test]
 fn the_register_reference_is_current() {
     let path = repository().join("docs/registers.md");
     expect_file![path].assert_eq(&markdown::Reference(BLOCKS).to_string());
 }
 
 #[test]
-fn blocks_share_no_address_and_no_interrupt_line() {
-    assert!(BLOCKS.is_sorted_by(|a, b| a.index < b.index));
+fn blocks_share_no_interrupt_line() {
     let lines = BLOCKS.iter().filter_map(|block| block.irq);
     assert!(
         lines.eq(0..system::IRQ_COUNT),
-        "the blocks' interrupt lines must count from 0 up to system::IRQ_COUNT - 1"
+        "the blocks' interrupt lines must count from 0 without a gap, in address order"
     );
 }
 

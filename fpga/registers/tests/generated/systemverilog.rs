@@ -14,17 +14,11 @@ impl Display for Package {
         let name = block.name;
         writeln!(
             out,
-            "// Generated from fpga/registers/src/{name}.rs; described in docs/registers.md.\n\n\
+            "// Generated from fpga/registers/src/blocks/{name}.rs; described in docs/registers.md.\n\n\
              // Some of these numbers matter only to the firmware.\n\
              // verilator lint_off UNUSEDPARAM\n\
              package {name}_regs;\n"
         )?;
-        writeln!(out, "  localparam BLOCK_INDEX = {};", block.index)?;
-        if let Some(irq) = block.irq {
-            writeln!(out, "  localparam IRQ = {irq};")?;
-        }
-
-        writeln!(out)?;
         for register in block.registers {
             let (name, offset) = (register.name.to_uppercase(), register.offset);
             writeln!(out, "  localparam logic [15:0] {name} = 16'h{offset:04x};")?;

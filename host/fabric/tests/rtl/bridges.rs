@@ -256,6 +256,7 @@ impl Memory for SystemBlock {
             self.scratch,
             self.forced,
             self.forced,
+            frazil_registers::DIGEST,
         ];
         registers.get(word as usize).copied().unwrap_or(0)
     }

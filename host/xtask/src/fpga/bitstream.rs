@@ -1,6 +1,5 @@
 //! `cargo xtask bitstream`: Quartus compiles the design into target/frazil.rbf.
 
-use std::fmt::Write;
 use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,58 +7,32 @@ use frazil_card::BITSTREAM_NAME;
 use frazil_toolchain::workspace_root;
 use xshell::{Shell, cmd};
 
-use super::{PIN_FILE, pins, sources};
+use super::project::{self, FOLDER as PROJECT};
+use crate::packages::Installer;
+use crate::python::{Python, YOSYS};
 
-const PROJECT: &str = "target/quartus";
-/// The top of the checkout, as seen from the project.
-const CHECKOUT: &str = "../..";
-
-pub fn run(shell: &Shell) -> Result<()> {
-    pins::check(shell)?;
-    write_project(shell)?;
+pub fn run(shell: &Shell, installer: &Installer) -> Result<()> {
+    project::write(shell, &Python::with(shell, installer, YOSYS)?)?;
     if cmd!(shell, "quartus_sh --version").quiet().read().is_err() {
         bail!(
             "quartus_sh is not on the PATH. Install Quartus Prime Lite with Cyclone V support and \
-             add its quartus/bin folder to the PATH, or open {PROJECT}/frazil.qpf on a machine \
-             that has it (see docs/fpga.md)"
+             add its quartus/bin folder to the PATH, or copy the folder {PROJECT} to a machine \
+             that has it and open frazil.qpf there (see docs/fpga.md)"
         );
     }
 
     let _in_project = shell.push_dir(PROJECT);
+    shell.remove_path(BITSTREAM_NAME)?;
     cmd!(shell, "quartus_sh --flow compile frazil")
         .run()
         .with_context(|| format!("Quartus failed; its reports are in {PROJECT}"))?;
     check_timing(&shell.read_file("frazil.sta.summary")?)?;
-    cmd!(
-        shell,
-        "quartus_cpf -c -o bitstream_compression=on frazil.sof {BITSTREAM_NAME}"
-    )
-    .run()?;
 
     // Only now, so that a failed build leaves the last good bitstream in place.
     let bitstream = workspace_root().join("target").join(BITSTREAM_NAME);
     fs::rename(shell.current_dir().join(BITSTREAM_NAME), &bitstream)
         .context("Quartus wrote no bitstream")?;
     println!("{}", bitstream.display());
-    Ok(())
-}
-
-fn write_project(shell: &Shell) -> Result<()> {
-    let mut settings = shell.read_file("fpga/quartus/settings.qsf")?;
-    writeln!(settings, "\n{}", shell.read_file(PIN_FILE)?)?;
-    let sources = sources()?.into_iter().map(|path| ("SYSTEMVERILOG", path));
-    for (kind, path) in sources.chain([("SDC", "fpga/quartus/timing.sdc".into())]) {
-        let path = path.display();
-        writeln!(
-            settings,
-            "set_global_assignment -name {kind}_FILE {CHECKOUT}/{path}"
-        )?;
-    }
-    shell.write_file(format!("{PROJECT}/frazil.qsf"), settings)?;
-    shell.write_file(
-        format!("{PROJECT}/frazil.qpf"),
-        "PROJECT_REVISION = \"frazil\"\n",
-    )?;
     Ok(())
 }
 

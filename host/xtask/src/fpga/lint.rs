@@ -1,24 +1,45 @@
 //! `cargo xtask lint-rtl`: every warning that Verilator has, then what only Quartus would mind.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
+use frazil_toolchain::workspace_root;
 use xshell::{Shell, cmd};
 
-use super::{PRIMITIVES_FILE, TOP, dialect, pins, sources};
+use super::{HAND_WRITTEN, HPS_FILES, PRIMITIVES_FILE, TOP, pins};
+use crate::packages::Installer;
+use crate::python::{Python, SLANG};
 
-pub fn run(shell: &Shell) -> Result<()> {
-    let sources = &sources()?;
-    eprintln!("$ verilator --lint-only -Wall");
-    cmd!(
-        shell,
-        "verilator --lint-only -Wall --assert --top-module {TOP} {sources...} {PRIMITIVES_FILE}"
-    )
-    .quiet()
-    .run()
-    .ok()
-    .context("Verilator found fault with the RTL")?;
+pub fn run(shell: &Shell, installer: &Installer) -> Result<()> {
+    installer.ensure(&["verilator"])?;
+    let mut sources = frazil_rtl::sources(workspace_root())?;
+    let around = HPS_FILES
+        .into_iter()
+        .chain(HAND_WRITTEN)
+        .chain([PRIMITIVES_FILE]);
+    sources.extend(around.chain([frazil_rtl::NETLIST[2]]).map(PathBuf::from));
 
-    for path in sources {
-        dialect::check(path, &shell.read_file(path)?)?;
+    for top in [TOP, "m10k"] {
+        eprintln!("$ verilator --lint-only -Wall --top-module {top}");
+        let sources = &sources;
+        cmd!(
+            shell,
+            "verilator --lint-only -Wall --assert +1364-2001ext+v --top-module {top} {sources...}"
+        )
+        .quiet()
+        .run()
+        .ok()
+        .context("Verilator found fault with the RTL")?;
     }
+
+    eprintln!("$ fpga/witness/dialect.py");
+    let python = Python::with(shell, installer, SLANG)?;
+    let dialect = python
+        .program(shell, "python")
+        .arg("fpga/witness/dialect.py");
+    let outcome = dialect.args(&sources).run();
+    outcome
+        .ok()
+        .context("Quartus Prime Lite would not take the RTL as it is")?;
     pins::check(shell)
 }

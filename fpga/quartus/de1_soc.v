@@ -1,6 +1,7 @@
 // The top level for the DE1-SoC: the design, between the HPS and the board's pins.
 //
-// This folder is all that the virtual board leaves out, so it holds wires and no logic.
+// This folder is all that the virtual board leaves out, so it holds wires and no logic. Quartus
+// reads this file as it is, so it is Verilog-2001, and the packages' structs are plain vectors.
 module de1_soc (
     input  wire       CLOCK_50,
     input  wire [3:0] KEY,
@@ -24,11 +25,12 @@ module de1_soc (
     inout  wire       PS2_DAT
 );
 
-  axi_pkg::request_t lightweight_request, main_request;
-  axi_pkg::response_t lightweight_response, main_response;
-  logic [system_regs::IRQ_COUNT-1:0] irq;
-  logic [31:0] identity;
-  logic hps_reset_n;
+  wire [143:0] lightweight_request, main_request;
+  wire [61:0] lightweight_response, main_response;
+  wire [31:0] irq, identity;
+  wire hps_reset_n;
+
+  hps_border u_border ();
 
   hps u_hps (
       .clk_i        (CLOCK_50),
@@ -37,12 +39,11 @@ module de1_soc (
       .lightweight_i(lightweight_response),
       .main_o       (main_request),
       .main_i       (main_response),
-      .irq_i        (64'(irq)),
+      .irq_i        ({32'd0, irq}),
       .gpi_i        (identity)
   );
 
-  vga_pkg::pins_t vga;
-  logic ps2_clock_low, ps2_data_low, unused_idle, unused_wants_tick;
+  wire ps2_clock_low, ps2_data_low, unused_idle, unused_wants_tick;
 
   frazil_fabric u_fabric (
       .clk_i          (CLOCK_50),
@@ -53,7 +54,7 @@ module de1_soc (
       .main_o         (main_response),
       .irq_o          (irq),
       .identity_o     (identity),
-      .vga_o          (vga),
+      .vga_o          ({VGA_CLK, VGA_HS, VGA_VS, VGA_BLANK_N, VGA_R, VGA_G, VGA_B}),
       .ps2_clock_i    (PS2_CLK),
       .ps2_data_i     (PS2_DAT),
       .ps2_clock_low_o(ps2_clock_low),
@@ -64,14 +65,9 @@ module de1_soc (
       .hex_n_o        ({HEX5, HEX4, HEX3, HEX2, HEX1, HEX0}),
       .idle_o         (unused_idle),
       .wants_tick_o   (unused_wants_tick),
-      .jump_i         ('0)
+      .jump_i         (31'd0)
   );
 
-  assign {VGA_R, VGA_G, VGA_B} = vga.color;
-  assign VGA_CLK = vga.clock;
-  assign VGA_HS = vga.hsync_n;
-  assign VGA_VS = vga.vsync_n;
-  assign VGA_BLANK_N = vga.blank_n;
   assign VGA_SYNC_N = 1'b0;  // no sync on green
 
   // The board pulls both wires up to 5 V, so they are only ever pulled low or let go.

@@ -2,7 +2,7 @@
 //
 // Pauses are timed here rather than in software, so packet boundaries survive a late interrupt. A
 // byte to send waits for a pause, because breaking in would cost the device its packet.
-module ps2_host (
+module ps2 (
     input  logic              clk_i,
     input  logic              rst_i,
     input  bus_pkg::request_t bus_i,
