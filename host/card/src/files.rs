@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek, Write};
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use fatfs::{Date, DateTime, FatType, FormatVolumeOptions, FsOptions, Time, TimeProvider};
 use fscommon::StreamSlice;
 
@@ -89,13 +89,7 @@ impl Image {
 
     /// Adds `contents` as the bitstream, unless it is plainly not one.
     pub fn add_bitstream(&mut self, contents: &[u8]) -> Result<()> {
-        ensure!(!contents.is_empty(), "the bitstream is empty");
-        if contents.starts_with(b"SOF\0") {
-            bail!(
-                "that is a .sof file, which only JTAG loads; \
-                 convert it with `quartus_cpf -c -o bitstream_compression=on IN.sof OUT.rbf`"
-            );
-        }
+        crate::bitstream::check(contents)?;
         self.add_file(BITSTREAM_NAME, contents)
     }
 

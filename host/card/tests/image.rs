@@ -3,6 +3,7 @@
 use std::fs;
 
 use crc::{CRC_32_BZIP2, CRC_32_ISO_HDLC, Crc};
+use frazil_card::bitstream::Header;
 use frazil_card::{BITSTREAM_NAME, Image, Preloader, calibration_address};
 
 const SLOT_BYTES: usize = 0x1_0000;
@@ -82,9 +83,39 @@ fn a_kernel_that_would_overwrite_the_preloaders_heap_is_refused() {
 #[test]
 fn an_image_has_no_bitstream_until_given_one() {
     let mut image = bootable();
-    assert!(image.add_bitstream(b"").is_err());
-    assert!(image.add_bitstream(b"SOF\0\0\0\0\0").is_err());
+    let whole = Header::OURS.stand_in();
+    let longer = [&whole[..1000], &whole[Header::BYTES..]].concat();
+    for (file, cause) in [
+        (&b""[..], "is empty"),
+        (b"SOF\0\0\0\0\0", ".sof file"),
+        (b"hello", "no Cyclone V bitstream"),
+        (&vec![0xFF; whole.len()], "no Cyclone V bitstream"),
+        (&whole[..100_000], "has 100000 bytes"),
+        (&longer[..whole.len()], "does not end"),
+    ] {
+        let error = image.add_bitstream(file).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
     assert!(!image.has_file(BITSTREAM_NAME).unwrap());
+}
+
+#[test]
+fn only_a_bitstream_of_this_design_is_taken_without_a_warning() {
+    let mut image = Image::formatted();
+    let other = Header {
+        user_code: Header::OURS.user_code ^ 1,
+        ..Header::OURS
+    };
+    image.add_bitstream(&other.stand_in()).unwrap();
+    assert!(
+        image
+            .bitstream_warning()
+            .unwrap()
+            .unwrap()
+            .contains("NOT THE DESIGN")
+    );
+    image.add_bitstream(&Header::OURS.stand_in()).unwrap();
+    assert_eq!(image.bitstream_warning().unwrap(), None);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use frazil_card::{BITSTREAM_NAME, Image, NO_BITSTREAM_WARNING, Preloader};
+use frazil_card::{BITSTREAM_NAME, Image, Preloader};
 use frazil_toolchain::{Program, build_firmware, firmware_target_dir, workspace_root};
 
 use crate::packages::Installer;
@@ -19,7 +19,7 @@ pub fn build(installer: &Installer) -> Result<()> {
     Ok(())
 }
 
-/// A bootable image, with target/frazil.rbf on it, or else with a warning.
+/// A bootable image, with target/frazil.rbf on it if there is one.
 pub fn fresh(installer: &Installer) -> Result<Image> {
     installer.ensure(Preloader::PACKAGES)?;
     let preloader = Preloader::obtain()?;
@@ -31,8 +31,9 @@ pub fn fresh(installer: &Installer) -> Result<Image> {
         image
             .add_bitstream(&fs::read(&bitstream)?)
             .with_context(|| format!("cannot use {}", bitstream.display()))?;
-    } else {
-        eprintln!("\n{NO_BITSTREAM_WARNING}\n");
+    }
+    if let Some(warning) = image.bitstream_warning()? {
+        eprintln!("\n{warning}\n");
     }
     Ok(image)
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use frazil::{FIRMWARE, Options, Session};
 use frazil_board::{Fpga, Program};
+use frazil_card::bitstream::Header;
 use frazil_card::{Image, Preloader};
 
 use super::{assert_mentions, options_with};
@@ -60,7 +61,7 @@ fn each_stage_of_the_boot_prints_its_line() {
 fn a_board_from_the_factory_grows_the_same_snowflake_as_the_virtual_one() {
     const GROW: &str = "pause\nscene snow\nstep 10\nhash";
     let mut image = bootable();
-    image.add_bitstream(b"the model takes any bytes").unwrap();
+    image.add_bitstream(&Header::OURS.stand_in()).unwrap();
     let mut options = from_card(image);
     options.board.fpga = Fpga::Foreign;
     let mut session = Session::boot(options).unwrap();
@@ -73,6 +74,26 @@ fn a_board_from_the_factory_grows_the_same_snowflake_as_the_virtual_one() {
         session.ok("save flake\nreboot\npause\nload flake\nhash"),
         expected
     );
+}
+
+/// `cargo xtask witness snowflake` runs this on the Verilog that goes to Quartus.
+#[test]
+fn the_cards_fpga_passes_selftest_and_grows_the_processors_snowflake() {
+    const GROW: &str = "step 100\nset beta 0.3\nstep 20\nset beta 0.6\nstep 20\nhash";
+    let mut image = bootable();
+    image.add_bitstream(&Header::OURS.stand_in()).unwrap();
+    let mut options = from_card(image);
+    options.board.fpga = Fpga::Blank;
+    let mut session = Session::boot(options).unwrap();
+
+    session.ok("pause\nselftest");
+    let [on_cpu, on_fpga] = ["cpu", "fpga"].map(|engine| {
+        session.ok(&format!(
+            "scene snow\nreset\nset beta 0.5\nset engine {engine}\n{GROW}"
+        ))
+    });
+    assert_eq!(on_fpga, on_cpu);
+    println!("snowflake: {on_fpga}");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The FPGA manager (Cyclone V HPS manual, "FPGA Manager"), and the FPGA's control block.
 //!
-//! The format of a bitstream is not public, so the model cannot interpret one. It checks the
-//! sequence of configuration, takes any data as a complete bitstream, and then starts our RTL.
+//! The model cannot interpret a bitstream. It checks the sequence of configuration, the header and
+//! the length, and then starts our RTL if the header names it, or else a foreign design.
+
+use frazil_card::bitstream::Header;
 
 use super::peripheral::{Context, Peripheral};
 use crate::bits::{bit, field, flag};
@@ -45,6 +47,31 @@ enum Phase {
     User = 4,
 }
 
+/// What has come through the data port since nCONFIG.
+#[derive(Default)]
+struct Received {
+    start: Vec<u8>,
+    bytes: usize,
+}
+
+impl Received {
+    fn push(&mut self, word: u32) {
+        if self.bytes < Header::BYTES {
+            self.start.extend(word.to_le_bytes());
+        }
+        self.bytes += size_of::<u32>();
+    }
+
+    fn header(&self) -> Option<Header> {
+        Header::read(&self.start)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.header()
+            .is_some_and(|header| self.bytes >= header.least_bytes())
+    }
+}
+
 pub(crate) struct FpgaManager {
     msel: u32,
     phase: Phase,
@@ -52,7 +79,7 @@ pub(crate) struct FpgaManager {
     design: Fpga,
     /// Whether nCONFIG has been pulsed since the last attempt.
     cleared: bool,
-    has_data: bool,
+    received: Received,
     control: u32,
     clocks_done: bool,
     general_output: u32,
@@ -74,7 +101,7 @@ impl FpgaManager {
             next_phase: None,
             design,
             cleared: false,
-            has_data: false,
+            received: Received::default(),
             control: 1 << WIDE,
             clocks_done: false,
             general_output: 0,
@@ -109,13 +136,15 @@ impl FpgaManager {
     }
 
     fn failed(&self) -> bool {
-        self.has_data && self.rejects_bitstreams
+        let fits_msel = |header: Header| header.is_compressed == bit(self.msel, 1);
+        let header = self.received.header();
+        header.is_some_and(|header| self.rejects_bitstreams || !fits_msel(header))
     }
 
     fn configured(&self) -> bool {
         match self.phase {
             Phase::Reset => false,
-            Phase::Configuring => self.has_data && !self.failed(),
+            Phase::Configuring => self.received.is_whole() && !self.failed(),
             Phase::Initialising | Phase::User => true,
         }
     }
@@ -148,7 +177,7 @@ impl FpgaManager {
         Ok(())
     }
 
-    fn take_data(&mut self) -> Result<(), Refusal> {
+    fn take_data(&mut self, word: u32) -> Result<(), Refusal> {
         let control = self.control;
         if !bit(control, ENABLE) || !bit(control, DATA_ENABLE) || bit(control, CHIP_DISABLED) {
             return Err(Refusal::misuse(
@@ -171,7 +200,7 @@ impl FpgaManager {
                 u8::from(wide)
             )));
         }
-        self.has_data = true;
+        self.received.push(word);
         Ok(())
     }
 
@@ -212,7 +241,7 @@ impl Peripheral for FpgaManager {
             CLOCK_STATUS => self.clocks_done &= !bit(value, 0),
             GENERAL_OUTPUT => self.general_output = value,
             MONITOR_CLEAR => {}
-            DATA_PORT => self.take_data()?,
+            DATA_PORT => self.take_data(value)?,
             STATUS | GENERAL_INPUT | MONITOR => return Err(Refusal::ReadOnly),
             _ => return Err(Refusal::Unmodelled),
         }
@@ -237,10 +266,11 @@ impl Peripheral for FpgaManager {
     fn handle_event(&mut self, _: Cycles, _: &mut Ram) -> Result<(), Violation> {
         if let Some((phase, _)) = self.next_phase.take() {
             self.phase = phase;
-            self.has_data = false;
+            let header = std::mem::take(&mut self.received).header();
             self.cleared = phase != Phase::User;
             self.design = match phase {
-                Phase::User => Fpga::Ours,
+                Phase::User if header.is_some_and(Header::is_ours) => Fpga::Ours,
+                Phase::User => Fpga::Foreign,
                 _ => Fpga::Blank,
             };
         }

@@ -1,6 +1,7 @@
 //! Configuring the FPGA from the HPS.
 
 use frazil_board::{Defect, Fpga};
+use frazil_card::bitstream::Header;
 
 use crate::program::{MILLISECOND, Probe, assert_says};
 
@@ -28,9 +29,12 @@ fn ready_for_data(msel: u8, format: u32) -> Probe {
     probe
 }
 
-/// Sends data and the closing clocks, and gives nSTATUS and CONF_DONE.
-fn finish(probe: &mut Probe) -> u32 {
-    probe.write(DATA, 0);
+/// Sends a bitstream and the closing clocks, and gives nSTATUS and CONF_DONE.
+fn finish(probe: &mut Probe, header: Header) -> u32 {
+    for &word in header.stand_in()[..Header::BYTES].as_chunks().0 {
+        probe.write(DATA, u32::from_le_bytes(word));
+    }
+    probe.write_repeatedly(DATA, 0, header.least_bytes() as u32 / 4);
     let monitor = probe.read(MONITOR) & 3;
     probe.write(CONTROL, ENABLE);
     probe.write(CLOCK_COUNT, 4);
@@ -44,7 +48,11 @@ fn the_whole_sequence_starts_our_design_until_the_power_goes() {
     for (msel, format) in [(0b01010, WIDE_COMPRESSED), (0b00000, 0), (0b00110, 2 << 6)] {
         let mut probe = ready_for_data(msel, format);
         assert_ne!(probe.read(GENERAL_INPUT), identity);
-        assert_eq!(finish(&mut probe), 3);
+        let header = Header {
+            is_compressed: msel & 0b10 != 0,
+            ..Header::OURS
+        };
+        assert_eq!(finish(&mut probe, header), 3);
         assert_eq!(
             (probe.read(STATUS) & 7, probe.board.fpga()),
             (4, Fpga::Ours)
@@ -59,13 +67,19 @@ fn the_whole_sequence_starts_our_design_until_the_power_goes() {
 fn a_rejected_bitstream_pulls_nstatus_low() {
     let mut probe = ready_for_data(0b01010, WIDE_COMPRESSED);
     probe.board.inject(Defect::FailedConfiguration);
-    assert_eq!((finish(&mut probe), probe.board.fpga()), (0, Fpga::Blank));
+    assert_eq!(
+        (finish(&mut probe, Header::OURS), probe.board.fpga()),
+        (0, Fpga::Blank)
+    );
 }
 
 #[test]
 fn with_the_factory_msel_the_fpga_ignores_the_hps() {
     let mut probe = ready_for_data(0b10010, WIDE_COMPRESSED);
-    assert_eq!((finish(&mut probe), probe.board.fpga()), (1, Fpga::Blank));
+    assert_eq!(
+        (finish(&mut probe, Header::OURS), probe.board.fpga()),
+        (1, Fpga::Blank)
+    );
 }
 
 #[test]

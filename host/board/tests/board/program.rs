@@ -64,8 +64,9 @@ impl Probe {
     }
 
     pub fn with(configure: impl FnOnce(&mut Config)) -> Self {
-        static ELF: LazyLock<Vec<u8>> =
-            LazyLock::new(|| assemble("b halt; load: ldr r0, [r1]; store: str r0, [r1]"));
+        static ELF: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            assemble("b halt; load: ldr r0, [r1]; store: str r0, [r1]; subs r2, #1; bne store")
+        });
         let mut config = Config::new(Program::Elf(ELF.clone()));
         configure(&mut config);
         let board = Board::new(config).unwrap();
@@ -90,6 +91,18 @@ impl Probe {
 
     pub fn write(&mut self, address: u32, value: u32) {
         self.execute("store", address, value).unwrap();
+    }
+
+    /// Makes the same store many times, at the core's own speed.
+    pub fn write_repeatedly(&mut self, address: u32, value: u32, times: u32) {
+        let mut registers = self.board.registers(0);
+        registers.r[..3].copy_from_slice(&[value, address, times]);
+        registers.r[PC] = symbol(&self.board, "store");
+        self.board.set_registers(0, &registers);
+        self.board.step(0).unwrap();
+        while !self.board.cores_asleep() {
+            self.wait(MILLISECOND);
+        }
     }
 
     /// The message with which the board refuses a write.

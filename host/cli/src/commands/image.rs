@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use frazil_assets::Converted;
-use frazil_card::{BITSTREAM_NAME, Image, NO_BITSTREAM_WARNING, Preloader};
+use frazil_card::{BITSTREAM_NAME, Image, Preloader};
 
 use super::assets::{self, Assets};
 use crate::files::Draft;
@@ -81,8 +81,10 @@ fn apply(arguments: &Arguments) -> Result<()> {
     if updates {
         image.save(path)?;
         eprintln!("Wrote {}.", path.display());
-        if image.has_preloader()? && !image.has_file(BITSTREAM_NAME)? {
-            eprintln!("\n{NO_BITSTREAM_WARNING}");
+        if image.has_preloader()?
+            && let Some(warning) = image.bitstream_warning()?
+        {
+            eprintln!("\n{warning}");
         }
     }
     if arguments.list {

@@ -36,7 +36,11 @@ fn files_go_to_the_board_and_back_and_survive_an_update() {
         "scene launch\nstep\nsave kept",
     )
     .unwrap();
-    fs::write(folder.join("design.rbf"), "any bytes").unwrap();
+    fs::write(
+        folder.join("design.rbf"),
+        frazil_card::bitstream::Header::OURS.stand_in(),
+    )
+    .unwrap();
     assert_eq!(image(folder, &["--add", "My Script.txt"]).status, 0);
 
     let boot = ["run", "--headless", "--image", "frazil.img", "-"];
@@ -54,7 +58,7 @@ fn files_go_to_the_board_and_back_and_survive_an_update() {
 
     let listed = image(folder, &["--extract", "kept.sav", "--list"]).stdout;
     assert!(
-        listed.contains("  9  frazil.rbf\n") && !listed.contains("Script"),
+        listed.contains("  1750001  frazil.rbf\n") && !listed.contains("Script"),
         "{listed}"
     );
     assert!(
@@ -70,6 +74,7 @@ fn a_refusal_changes_no_file() {
     let folder = folder.path();
     fs::write(folder.join("notes.txt"), "on the card").unwrap();
     fs::write(folder.join("empty.rbf"), "").unwrap();
+    fs::write(folder.join("hello.rbf"), "hello").unwrap();
     image(folder, &["--add", "notes.txt"]);
     fs::write(folder.join("notes.txt"), "edited since").unwrap();
     let before = contents(folder, "frazil.img");
@@ -78,6 +83,7 @@ fn a_refusal_changes_no_file() {
         (&["--extract", "notes.txt"][..], "exists already"),
         (&["--extract", "absent.txt"], "no file absent.txt"),
         (&["--add", "notes.txt", "--rbf", "empty.rbf"], "is empty"),
+        (&["--rbf", "hello.rbf"], "no Cyclone V bitstream"),
         (&["--add", "notes.txt", "--add", "./notes.txt"], "both"),
         (&["notes.txt"], "not a card image"),
     ] {
