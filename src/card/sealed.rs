@@ -14,7 +14,8 @@ use super::volume::SLICE_BYTES;
 use super::{BLOCK_BYTES, Block, Error, Volume};
 
 const MAGIC: [u8; 8] = *b"FRAZIL\r\n";
-const VERSION: u32 = 1;
+/// Version 2 added the state of play to a save's contents.
+const VERSION: u32 = 2;
 static CRC32: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// Where the contents lie in a file at rest.
@@ -54,7 +55,7 @@ impl Header {
         if header_checksum != CRC32.checksum(&block[Self::CHECKED_FROM..]) {
             return Err(Error::DamagedFile);
         }
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::NewerFormat(version));
         }
         Ok(Self {

@@ -22,7 +22,7 @@ pub fn candidates(stage: &Stage, earlier: &str) -> Candidates {
                 .flat_map(|parameter| parameter.words()),
         ),
         (Some("preset"), None, _) => gather(scene.presets.iter().map(|preset| preset.name)),
-        (Some("dump"), None, _) => gather(scene.tables.iter().map(|table| table.name)),
+        (Some("dump"), None, _) => gather(stage.tables().map(|(name, _)| name)),
         (Some("clear"), None, _) => gather(["all"].into_iter()),
         _ => Candidates::new(),
     }

@@ -43,10 +43,9 @@ pub fn help(system: &mut System, mut arguments: Arguments, out: &mut dyn Output)
             .presets
             .iter()
             .for_each(|preset| entry(preset.name, preset.help, out)),
-        "dump" => scene
-            .tables
-            .iter()
-            .for_each(|table| entry(table.name, table.columns, out)),
+        "dump" => stage
+            .tables()
+            .for_each(|(name, columns)| entry(name, columns, out)),
         _ => {}
     }
     Ok(None)

@@ -21,7 +21,7 @@ pub enum Job {
         /// Which of the scene's tables.
         table: usize,
         /// The next item.
-        index: u32,
+        index: usize,
     },
     /// `save`.
     Save(Saving),

@@ -8,7 +8,7 @@ pub fn status(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcom
     let (stage, context) = (&system.stage, &system.stage.context);
     writeln!(out, "scene={}", stage.description().name);
     writeln!(out, "step={}", context.step());
-    writeln!(out, "paused={}", context.paused);
+    writeln!(out, "paused={}", !context.is_playing());
     writeln!(
         out,
         "mouse={}",

@@ -98,20 +98,10 @@ pub fn execute(system: &mut System, mut line: Line, out: &mut dyn Output) -> Out
         return (command.run)(system, Arguments::new(&command.usage, rest)?, out);
     }
     let stage = &mut system.stage;
-    if let Some(usage) = stage
-        .description()
-        .commands
-        .iter()
-        .find(|usage| usage.name == name)
-    {
-        stage.command(name, Arguments::new(usage, rest)?, out)?;
-        return Ok(None);
+    if stage.commands().any(|usage| usage.name == name) {
+        return stage.command(name, rest, out).map(|()| None);
     }
-    let has_command = |commands: &[Usage]| commands.iter().any(|usage| usage.name == name);
-    if let Some(owner) = stage
-        .descriptions()
-        .find(|scene| has_command(scene.commands))
-    {
+    if let Some(owner) = stage.scene_with_command(name) {
         refuse!(
             "{name} belongs to another scene; enter it first with: scene {}",
             owner.name
@@ -124,9 +114,9 @@ pub fn execute(system: &mut System, mut line: Line, out: &mut dyn Output) -> Out
 }
 
 /// The commands of every scene, then those of the one that is on.
-fn usages(stage: &Stage) -> impl Iterator<Item = &'static Usage> + Clone + use<> {
+fn usages(stage: &Stage) -> impl Iterator<Item = &'static Usage> + Clone {
     COMMANDS
         .iter()
         .map(|command| &command.usage)
-        .chain(stage.description().commands)
+        .chain(stage.commands())
 }

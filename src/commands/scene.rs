@@ -29,12 +29,7 @@ pub fn get(system: &mut System, mut arguments: Arguments, out: &mut dyn Output) 
         .transpose()?;
     for parameter in settings.parameters() {
         if only.is_none_or(|only| only.name == parameter.name) {
-            writeln!(
-                out,
-                "{}={}",
-                parameter.name,
-                parameter.show(settings.number(parameter))
-            );
+            writeln!(out, "{}={}", parameter.name, settings.word(parameter));
         }
     }
     Ok(None)
@@ -119,19 +114,26 @@ pub fn time(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome 
 }
 
 pub fn dump(system: &mut System, mut arguments: Arguments, out: &mut dyn Output) -> Outcome {
-    let tables = system.stage.description().tables;
+    let tables = system.stage.tables();
     let name = arguments.optional();
-    let Some(table) = tables
-        .iter()
-        .position(|table| name.is_none_or(|name| name == table.name))
-    else {
-        let names = OneOf(tables.iter().map(|table| table.name).chain(["nothing"]));
+    let is_meant = |(_, (table, _)): &(usize, (&str, &str))| name.is_none_or(|name| name == *table);
+    let Some((table, (_, columns))) = tables.clone().enumerate().find(is_meant) else {
+        if tables.count() == 0 {
+            refuse!("this scene has no tables");
+        }
+        let names = OneOf(
+            system
+                .stage
+                .tables()
+                .map(|(name, _)| name)
+                .chain(["nothing"]),
+        );
         refuse!(
             "dump takes {names} in this scene, not '{:.40}'",
             name.unwrap_or_default()
         );
     };
-    writeln!(out, "{}", tables[table].columns);
+    writeln!(out, "{columns}");
     Ok(Some(Job::Dump { table, index: 0 }))
 }
 

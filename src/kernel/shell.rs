@@ -121,7 +121,7 @@ impl Shell {
     /// a paste that is left to the next frame, since a picture can take far longer than a line.
     fn answer(&mut self, mut outcome: Result, system: &mut System) {
         let is_unprompted = self.job.take().is_some_and(|job| job.is_unprompted());
-        if !self.has_more_input() && system.stage.context.paused {
+        if !self.has_more_input() && !system.stage.context.is_playing() {
             outcome = outcome.and(system.stage.present());
         }
         print_notices(system);

@@ -4,7 +4,9 @@ use core::fmt;
 
 use heapless::Deque;
 
-use super::{Parameter, Settings};
+use super::parameter::{Setting, Value};
+use super::play::Play;
+use super::settings::Settings;
 use crate::card::Card;
 use crate::fabric::{Fabric, Fpga};
 use crate::input::Controls;
@@ -21,15 +23,9 @@ pub struct Context {
     pub card: Card,
     /// How the mouse, switches and keys stand.
     pub controls: Controls,
-    /// Whether play is paused. A scene may pause itself.
-    pub paused: bool,
-    /// The scene paused itself, and the user has not said `pause` or `play` since.
-    pub halted: bool,
+    pub(super) play: Play,
     pub(super) settings: Settings,
     pub(super) step: u64,
-    /// `step` is running, as opposed to play.
-    pub(super) is_stepping: bool,
-    pub(super) requested_settings: Option<Settings>,
     pub(super) requested_step: bool,
     pub(super) requested_picture: bool,
     notices: Deque<Error, NOTICES>,
@@ -41,12 +37,9 @@ impl Context {
             fpga,
             card: Card::default(),
             controls: Controls::default(),
-            paused: false,
-            halted: false,
-            settings: Settings::defaults(&[]),
+            play: Play::Playing,
+            settings: Settings::defaults(&[], false),
             step: 0,
-            is_stepping: false,
-            requested_settings: None,
             requested_step: false,
             requested_picture: false,
             notices: Deque::new(),
@@ -63,23 +56,56 @@ impl Context {
         &self.settings
     }
 
+    /// The value of one parameter.
+    #[inline]
+    pub fn get<T: Value>(&self, setting: Setting<T>) -> T {
+        self.settings.get(setting)
+    }
+
+    /// Sets a parameter that the scene itself has changed, so without a call to `configure`.
+    pub fn set<T: Value>(&mut self, setting: Setting<T>, value: T) {
+        self.settings.set(setting, value);
+    }
+
     /// Steps since the last `clear`.
     pub fn step(&self) -> u64 {
         self.step
     }
 
-    /// Whether steps come from play, and not from the `step` command.
+    /// Whether steps come with the video frames. Otherwise the scene is paused.
     pub fn is_playing(&self) -> bool {
-        !self.paused && !self.is_stepping
+        self.play == Play::Playing
     }
 
-    /// Sets a parameter, through [`Scene::configure`](super::Scene::configure), as soon as the
-    /// current method has returned.
-    pub fn request(&mut self, parameter: &Parameter, value: f64) {
-        let settings = &self.settings;
-        self.requested_settings
-            .get_or_insert_with(|| settings.draft())
-            .set(parameter, value);
+    /// Whether the `step` command is running.
+    pub fn is_stepping(&self) -> bool {
+        self.play == Play::Stepping
+    }
+
+    /// Tells that the scene has run its course, and pauses play. `step` goes on to its count.
+    pub fn halt(&mut self, reason: &str) {
+        if self.is_playing() {
+            self.play = Play::Halted;
+            self.note(format_args!(
+                "{reason}, so play is paused; play or a new seed carries on"
+            ));
+        } else {
+            self.note(format_args!("{reason}"));
+        }
+    }
+
+    /// Ends a [`halt`](Self::halt), but no pause of the user's.
+    pub fn carry_on(&mut self) {
+        self.play.shift(Play::Halted, Play::Playing);
+    }
+
+    /// Follows a switch that pauses this scene, and no other.
+    pub fn hold(&mut self, is_on: bool) {
+        self.play = match (is_on, self.play) {
+            (false, _) => Play::Playing,
+            (true, Play::Paused) => Play::Paused,
+            (true, _) => Play::Held,
+        };
     }
 
     /// Asks for one step, even while paused.

@@ -4,6 +4,7 @@
 
 mod color;
 mod context;
+mod declare;
 mod dla;
 mod fire;
 mod hud;
@@ -11,33 +12,46 @@ mod launch;
 mod ocean;
 pub mod parameter;
 pub(crate) mod particles;
+mod play;
 mod scene;
 mod settings;
 mod snow;
 mod stage;
 mod state;
+#[cfg(test)]
+mod tutorial;
+
+use static_cell::StaticCell;
 
 pub use context::Context;
+pub(crate) use declare::parameters;
 pub use hud::{Hud, Ink, Pen};
-pub use parameter::Parameter;
-pub use scene::{Description, Preset, Scene, Table};
-pub use settings::Settings;
+pub use parameter::{Parameter, Setting};
+pub use scene::{Command, Description, Interface, Preset, Saved, Scene, Staged, Table};
+pub use settings::{Changed, Settings};
 pub use stage::{Stage, Timing};
 pub use state::{Checksum, StateReader, StateWriter};
 
 /// Every scene. The first is on at power-up.
-pub type Scenes = heapless::Vec<&'static mut dyn Scene, { SCENES.len() }>;
+pub type Scenes = heapless::Vec<&'static mut dyn Staged, { SCENES.len() }>;
 
-/// A function that hands over a scene's static, once.
-type Take = fn() -> &'static mut dyn Scene;
+/// Gives each scene a static of its own, and a function that hands it over.
+macro_rules! scenes {
+    ($($scene:ty,)*) => {
+        &[$(|| {
+            static SCENE: StaticCell<$scene> = StaticCell::new();
+            SCENE.init_with(<$scene>::default)
+        }),*]
+    };
+}
 
-const SCENES: &[Take] = &[
+const SCENES: &[fn() -> &'static mut dyn Staged] = scenes![
     // One scene a line.
-    snow::take,
-    launch::take,
-    fire::take,
-    dla::take,
-    ocean::take,
+    snow::Snow,
+    launch::Launch,
+    fire::Firefight,
+    dla::Dla,
+    ocean::Ocean,
 ];
 
 /// Hands over every scene.

@@ -1,21 +1,25 @@
 //! A scene's parameters, each declared once for `set`, `get`, `help`, completion and `save`.
 
 use core::fmt::{self, Display};
+use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
+use super::declare::parameters;
 use crate::console::{OneOf, parse_integer, parse_number};
 use crate::{Result, failure};
 
-/// Steps in a video frame. Every scene has it.
-pub const SPEED: Parameter =
-    Parameter::number("speed", 0.01..=1000.0, 1.0, "steps in a video frame");
-/// Whether the text overlay is shown. Every scene has it.
-pub const HUD: Parameter = Parameter::switch("hud", true, "show the text on the screen");
-/// Whether the mouse cursor is shown. Every scene has it.
-pub const CURSOR: Parameter = Parameter::switch("cursor", true, "show the mouse cursor");
-/// The seed, for a scene that draws random numbers to list among its own parameters.
-pub const RNG: Parameter =
-    Parameter::integer("rng", 0..=u32::MAX as i64, 1, "seed of the random numbers");
+// Every scene has these, but `rng` only if it draws random numbers.
+parameters! {
+    @from 0;
+    /// seed of the random numbers
+    RNG: u32 = integer("rng", 0..=u32::MAX, 1);
+    /// steps in a video frame
+    SPEED: f64 = number("speed", 0.01..=1000.0, 1.0);
+    /// show the text on the screen
+    HUD: bool = switch("hud", true);
+    /// show the mouse cursor
+    CURSOR: bool = switch("cursor", true);
+}
 
 /// The colours that have names, as 0xRRGGBB.
 pub const COLORS: [(&str, u32); 14] = [
@@ -34,8 +38,6 @@ pub const COLORS: [(&str, u32); 14] = [
     ("magenta", 0xFF_00FF),
     ("pink", 0xFF_8CC0),
 ];
-
-const OFF_ON: &[&str] = &["off", "on"];
 
 /// Which values a parameter takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,61 +65,127 @@ pub struct Parameter {
     pub unit: &'static str,
     /// What it does, in a few words.
     pub help: &'static str,
+    pub(super) slot: usize,
 }
 
-impl Parameter {
-    const fn new(name: &'static str, kind: Kind, default: f64, help: &'static str) -> Self {
+/// A scene's handle on a parameter whose values are `T`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Setting<T> {
+    pub(super) slot: usize,
+    value: PhantomData<T>,
+}
+
+/// What a parameter can hold.
+pub trait Value: Copy {
+    /// From the number in which it is kept.
+    fn from_number(number: f64) -> Self;
+    /// To that number.
+    fn to_number(self) -> f64;
+}
+
+/// An enum with a word for each of its values.
+pub trait Choice: Copy + PartialEq + 'static {
+    /// What the user types.
+    const WORDS: &[&str];
+    /// What each word stands for.
+    const ALL: &[Self];
+}
+
+impl Choice for bool {
+    const WORDS: &[&str] = &["off", "on"];
+    const ALL: &[Self] = &[false, true];
+}
+
+impl<T: Choice> Value for T {
+    fn from_number(number: f64) -> Self {
+        T::ALL[number as usize]
+    }
+
+    fn to_number(self) -> f64 {
+        T::ALL.iter().take_while(|&&other| other != self).count() as f64
+    }
+}
+
+macro_rules! numbers {
+    ($kind:ident, $variant:ident, $wide:ty: $($type:ty as $declared:ty),+) => {$(
+        impl Value for $type {
+            fn from_number(number: f64) -> Self {
+                number as Self
+            }
+
+            fn to_number(self) -> f64 {
+                self as f64
+            }
+        }
+
+        impl Setting<$type> {
+            /// Declares it as a number in `range`.
+            pub const fn $kind(
+                self,
+                name: &'static str,
+                range: RangeInclusive<$declared>,
+                default: $declared,
+            ) -> Parameter {
+                let range = *range.start() as $wide..=*range.end() as $wide;
+                self.declare(name, Kind::$variant(range), default as f64)
+            }
+        }
+    )+};
+}
+
+// The console shows and checks numbers as `f64`, so that 0.1 reads back as 0.1.
+numbers!(number, Number, f64: f32 as f64, f64 as f64);
+numbers!(integer, Integer, i64: u8 as u8, u16 as u16, u32 as u32, i32 as i32, usize as usize);
+
+impl<T> Setting<T> {
+    pub(super) const fn in_slot(slot: usize) -> Self {
         Self {
+            slot,
+            value: PhantomData,
+        }
+    }
+
+    /// The same parameter, as the number in which its value is kept.
+    pub(super) const fn as_number(self) -> Setting<f64> {
+        Setting::in_slot(self.slot)
+    }
+
+    const fn declare(self, name: &'static str, kind: Kind, default: f64) -> Parameter {
+        Parameter {
             name,
             kind,
             default,
             unit: "",
-            help,
+            help: "",
+            slot: self.slot,
         }
     }
+}
 
-    /// A number in `range`.
-    pub const fn number(
-        name: &'static str,
-        range: RangeInclusive<f64>,
-        default: f64,
-        help: &'static str,
-    ) -> Self {
-        Self::new(name, Kind::Number(range), default, help)
+impl<T: Choice> Setting<T> {
+    /// Declares it as one of `T`'s words, of which the first is the default.
+    pub const fn choice(self, name: &'static str) -> Parameter {
+        self.declare(name, Kind::Choice(T::WORDS), 0.0)
     }
+}
 
-    /// A whole number in `range`.
-    pub const fn integer(
-        name: &'static str,
-        range: RangeInclusive<i64>,
-        default: i64,
-        help: &'static str,
-    ) -> Self {
-        Self::new(name, Kind::Integer(range), default as f64, help)
+impl Setting<bool> {
+    /// Declares it as `on` or `off`.
+    pub const fn switch(self, name: &'static str, default: bool) -> Parameter {
+        self.declare(name, Kind::Choice(bool::WORDS), default as u8 as f64)
     }
+}
 
-    /// One of `words`, of which the first is the default.
-    pub const fn choice(
-        name: &'static str,
-        words: &'static [&'static str],
-        help: &'static str,
-    ) -> Self {
-        Self::new(name, Kind::Choice(words), 0.0, help)
+impl Setting<u32> {
+    /// Declares it as a colour, 0xRRGGBB.
+    pub const fn color(self, name: &'static str, default: u32) -> Parameter {
+        self.declare(name, Kind::Color, default as f64)
     }
+}
 
-    /// `on` or `off`.
-    pub const fn switch(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self::new(name, Kind::Choice(OFF_ON), default as u8 as f64, help)
-    }
-
-    /// A colour, with its default as 0xRRGGBB.
-    pub const fn color(name: &'static str, default: u32, help: &'static str) -> Self {
-        Self::new(name, Kind::Color, default as f64, help)
-    }
-
-    /// The same, counted in `unit`.
-    pub const fn with_unit(mut self, unit: &'static str) -> Self {
-        self.unit = unit;
+impl Parameter {
+    pub(super) const fn described(mut self, help: &'static str, unit: &'static str) -> Self {
+        (self.help, self.unit) = (help.trim_ascii(), unit);
         self
     }
 
@@ -204,15 +272,15 @@ mod tests {
 
     #[test]
     fn what_is_shown_reads_back_exactly() {
-        let gamma = Parameter::number("gamma", 0.0..=1.0, 0.0, "");
-        let color = Parameter::color("color", 0, "");
+        let gamma = SPEED.number("gamma", 0.0..=1.0, 0.0);
+        let color = RNG.color("color", 0);
         let cases = [
             (&gamma, "0.001"),
             (&gamma, "1e-300"),
             (&color, "#00a0ff"),
             (&color, "red"),
-            (&HUD, "off"),
-            (&RNG, "4294967295"),
+            (&PARAMETERS[HUD.slot], "off"),
+            (&PARAMETERS[RNG.slot], "4294967295"),
         ];
         for (parameter, word) in cases {
             assert_eq!(
@@ -225,11 +293,11 @@ mod tests {
     #[test]
     fn a_wrong_word_is_answered_with_the_right_ones() {
         assert_eq!(
-            HUD.parse("yes").unwrap_err().as_str(),
+            PARAMETERS[HUD.slot].parse("yes").unwrap_err().as_str(),
             "hud takes off or on, not 'yes'"
         );
         for word in ["#fff", "#+12345", "#gg0000", "ff0000"] {
-            let error = Parameter::color("color", 0, "").parse(word).unwrap_err();
+            let error = RNG.color("color", 0).parse(word).unwrap_err();
             assert!(error.as_str().contains("pink or #rrggbb"), "{error}");
         }
     }

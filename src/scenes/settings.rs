@@ -1,50 +1,74 @@
 //! The current values of a scene's parameters.
 
-use super::parameter::{CURSOR, HUD, Parameter, SPEED};
+use core::fmt::Display;
+
+use super::parameter::{PARAMETERS as COMMON, Parameter, RNG, Setting, Value};
 use crate::console::OneOf;
 use crate::{Result, refuse};
 
 /// The most parameters that a scene can have, those of every scene included.
 const CAPACITY: usize = 40;
 
-static COMMON: [Parameter; 3] = [SPEED, HUD, CURSOR];
-
 /// A value for each parameter of one scene.
-///
-/// Looking one up compares names, so a scene copies what its inner loops need.
 #[derive(Clone)]
 pub struct Settings {
     own: &'static [Parameter],
+    is_random: bool,
     values: [f64; CAPACITY],
-    /// A bit for each parameter that this change sets.
-    just_set: u64,
+}
+
+/// The parameters that a `set` or a preset names, even with the values that they had.
+#[derive(Clone, Copy, Default)]
+pub struct Changed(u64);
+
+impl Changed {
+    /// Whether `setting` is one of them.
+    pub fn has<T>(self, setting: Setting<T>) -> bool {
+        self.0 >> setting.slot & 1 != 0
+    }
+
+    pub(super) fn add(&mut self, parameter: &Parameter) {
+        self.0 |= 1 << parameter.slot;
+    }
 }
 
 impl Settings {
-    /// The defaults of a scene with these parameters of its own.
-    pub fn defaults(own: &'static [Parameter]) -> Self {
+    /// The defaults of a scene with these parameters of its own, and with `rng` if it `is_random`.
+    pub(super) fn defaults(own: &'static [Parameter], is_random: bool) -> Self {
         let mut values = [0.0; CAPACITY];
-        for (index, parameter) in own.iter().chain(&COMMON).enumerate() {
-            values[index] = parameter.default;
+        for parameter in own.iter().chain(COMMON) {
+            values[parameter.slot] = parameter.default;
         }
         Self {
             own,
+            is_random,
             values,
-            just_set: 0,
         }
     }
 
-    /// A copy on which to make a change.
-    pub fn draft(&self) -> Self {
-        Self {
-            just_set: 0,
-            ..self.clone()
-        }
+    /// The value of a parameter. This costs no more than reading a field.
+    #[inline]
+    pub fn get<T: Value>(&self, setting: Setting<T>) -> T {
+        T::from_number(self.values[setting.slot])
+    }
+
+    /// Sets a value that is known to be in range.
+    pub fn set<T: Value>(&mut self, setting: Setting<T>, value: T) {
+        self.values[setting.slot] = value.to_number();
+    }
+
+    /// The value of a parameter, as `get` prints it.
+    pub fn show<T>(&self, setting: Setting<T>) -> impl Display + use<T> {
+        let own = setting.slot.checked_sub(COMMON.len());
+        let parameter = own.map_or_else(|| &COMMON[setting.slot], |index| &self.own[index]);
+        self.word(parameter)
     }
 
     /// The scene's own parameters, then those of every scene.
     pub fn parameters(&self) -> impl Iterator<Item = &'static Parameter> + Clone + use<> {
-        self.own.iter().chain(&COMMON)
+        let is_random = self.is_random;
+        let is_offered = move |parameter: &&Parameter| is_random || parameter.slot != RNG.slot;
+        self.own.iter().chain(COMMON.iter().filter(is_offered))
     }
 
     /// The parameter that the user calls `name`.
@@ -58,48 +82,15 @@ impl Settings {
         }
     }
 
-    /// Sets the parameter called `name` from a word.
-    pub fn assign(&mut self, name: &str, word: &str) -> Result {
+    /// The value of one of the [`parameters`](Self::parameters), as `get` prints it.
+    pub fn word(&self, parameter: &'static Parameter) -> impl Display + use<> {
+        parameter.show(self.values[parameter.slot])
+    }
+
+    /// Sets the parameter called `name` from a word, and returns which it is.
+    pub(super) fn assign(&mut self, name: &str, word: &str) -> Result<&'static Parameter> {
         let parameter = self.find(name)?;
-        self.set(parameter, parameter.parse(word)?);
-        Ok(())
-    }
-
-    /// Sets a value that is known to be in range.
-    pub fn set(&mut self, parameter: &Parameter, value: f64) {
-        let index = self.index_of(parameter);
-        self.values[index] = value;
-        self.just_set |= 1 << index;
-    }
-
-    /// Whether this change sets `parameter`, even to the value that it had.
-    pub fn sets(&self, parameter: &Parameter) -> bool {
-        self.just_set >> self.index_of(parameter) & 1 != 0
-    }
-
-    /// The value of a number.
-    pub fn number(&self, parameter: &Parameter) -> f64 {
-        self.values[self.index_of(parameter)]
-    }
-
-    /// The value of a whole number that cannot be negative, or a colour as 0xRRGGBB.
-    pub fn unsigned(&self, parameter: &Parameter) -> u32 {
-        self.number(parameter) as u32
-    }
-
-    /// The index of the chosen word.
-    pub fn choice(&self, parameter: &Parameter) -> usize {
-        self.number(parameter) as usize
-    }
-
-    /// Whether a switch is on.
-    pub fn is_on(&self, parameter: &Parameter) -> bool {
-        self.number(parameter) != 0.0
-    }
-
-    fn index_of(&self, parameter: &Parameter) -> usize {
-        self.parameters()
-            .position(|known| known.name == parameter.name)
-            .expect("a scene asks only for parameters that it declares")
+        self.values[parameter.slot] = parameter.parse(word)?;
+        Ok(parameter)
     }
 }

@@ -108,9 +108,14 @@ impl<'a> StateReader<'a> {
             .ok_or_else(Self::damaged)
     }
 
+    /// Whether every value has been taken.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Checks that nothing is left over.
     pub fn finish(self) -> Result {
-        if self.0.is_empty() {
+        if self.is_empty() {
             Ok(())
         } else {
             Err(Self::damaged())

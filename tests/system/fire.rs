@@ -28,6 +28,12 @@ fn the_scripted_player_wins_level_1_and_the_best_score_outlives_a_power_cut() {
     let status = session.ok("status");
     assert!(status.contains("state=playing\nlevel=2\n"), "{status}");
     assert_eq!(session.value("status", "score"), score);
+    assert_eq!(session.ok("get level"), "level=2\n");
+    assert!(session.board().fabric_mut().text().contains("KEY0"));
+    let restarted = "save on\nscene snow\nload on\nget level\n@key 0\nget level";
+    assert_eq!(session.ok(restarted), "level=2\nlevel=1\n");
+    let chosen = "set level 3\nclear\nget level\nclear all\nget level";
+    assert_eq!(session.ok(chosen), "level=3\nlevel=1\n");
 
     session.ok("@power-cycle\nscene fire");
     assert_eq!(session.value("status", "best"), score);

@@ -220,6 +220,39 @@ fn each_switch_sets_its_parameter_lights_its_led_and_restores_the_default() {
 }
 
 #[test]
+fn a_switch_gives_back_the_user_s_own_value() {
+    let mut session = paused_with_card("launch");
+    let own = session.ok("preset fireworks\nset trace on\nset speed 7\nset gravity 0.3\nget");
+    for switch in 1..10 {
+        session.ok(&format!("@switch {switch} on\nclear\nsave on\nload on"));
+        assert_eq!(
+            session.ok(&format!("@switch {switch} off\nget")),
+            own,
+            "SW{switch}"
+        );
+    }
+    let overruled = "@switch 1 on\nset gravity -0.5\n@switch 1 off\nget";
+    assert_eq!(session.value(overruled, "gravity"), "-0.5");
+    assert_eq!(session.value("@switch 1 on\nget", "gravity"), "0.5");
+}
+
+#[test]
+fn the_legend_is_green_only_for_what_is_in_force() {
+    const ROW_1: std::ops::Range<usize> = 16 * 640 * 3..32 * 640 * 3;
+    let mut session = paused("launch");
+    let mut is_green = |lines: &str| {
+        session.ok(&format!("{lines}\n@frames 2"));
+        let picture = session.picture().unwrap().into_rgb();
+        let mut pixels = picture[ROW_1].chunks(3);
+        pixels.any(|rgb| rgb[1] / 4 * 3 > rgb[0].max(rgb[2]))
+    };
+    for (switch, overruling) in [(2, "set drag 0"), (1, "set gravity -1"), (0, "play")] {
+        assert!(is_green(&format!("@switch {switch} on")), "SW{switch}");
+        assert!(!is_green(overruling), "{overruling}");
+    }
+}
+
+#[test]
 fn switches_that_are_on_apply_on_entry_and_reset() {
     let mut session = paused("snow");
     session.ok("@switch 0 on\n@switch 1 on\n@switch 7 on\n@switch 8 on\n@switch 9 on");

@@ -4,18 +4,35 @@ use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::dimension::{Boxes, Gyration};
 use frazil_models::dla::{Bounds, Line};
 
-use super::model::{Mode, Model, Shelf};
-use super::parameters::Config;
+use super::model::{Model, Shelf};
+use super::parameters::{ETA, LAYOUT, MODE, Mode, WALKERS, is_cyclic, room};
 use crate::Result;
-use crate::scenes::{Checksum, StateReader, StateWriter};
+use crate::scenes::parameter::RNG;
+use crate::scenes::{Checksum, Settings, StateReader, StateWriter};
 
 pub struct Growth {
     model: Model,
     shelf: Shelf,
-    config: Config,
+    settings: Settings,
     /// Changes whenever more has happened than that particles were added at the end.
     revision: u32,
     estimate: Estimate,
+}
+
+/// How the dimension is found. The two differ by 0.2 on the same particles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Estimator {
+    Gyration,
+    Boxes,
+}
+
+impl Estimator {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gyration => "gyration",
+            Self::Boxes => "boxes",
+        }
+    }
 }
 
 /// Both estimators, of which only one has been fed.
@@ -29,12 +46,12 @@ struct Estimate {
 
 impl Growth {
     /// [`clear`](Self::clear) it before use.
-    pub fn new(config: Config) -> Self {
+    pub fn new(settings: Settings) -> Self {
         let mut shelf = Shelf::default();
         Self {
-            model: shelf.take(config.mode),
+            model: shelf.take(settings.get(MODE)),
             shelf,
-            config,
+            settings,
             revision: 0,
             estimate: Estimate::default(),
         }
@@ -44,8 +61,8 @@ impl Growth {
         &self.model
     }
 
-    pub fn config(&self) -> &Config {
-        &self.config
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// While this stays the same, the particles that were there stay as they were.
@@ -54,36 +71,36 @@ impl Growth {
     }
 
     /// Leaves only a crowd's walkers, scattered afresh.
-    pub fn clear(&mut self, config: Config) {
-        if config.mode != self.config.mode {
-            let model = self.shelf.take(config.mode);
+    pub fn clear(&mut self, settings: &Settings) {
+        if settings.get(MODE) != self.settings.get(MODE) {
+            let model = self.shelf.take(settings.get(MODE));
             self.adopt(model);
         }
-        self.config = config;
-        self.model.clear(&config);
-        self.model.populate(&config);
+        self.settings = settings.clone();
+        self.model.clear(settings);
+        self.model.populate(settings);
         self.revise();
     }
 
     /// Plants the seeds of the layout.
     pub fn lay_out(&mut self) -> Result {
-        let lines = self.config.layout.lines(self.config.room());
+        let lines = self.settings.get(LAYOUT).lines(room(&self.settings));
         lines.into_iter().try_for_each(|line| self.plant(line))
     }
 
-    /// Carries on under `config`. A new layout starts again, and so does a new mode, from the seeds.
-    pub fn configure(&mut self, config: Config, restarts_stream: bool) -> Result {
-        if config.layout != self.config.layout {
-            self.clear(config);
+    /// Carries on under `settings`. A new layout starts again, and so does a new mode, from the seeds.
+    pub fn configure(&mut self, settings: &Settings, restarts_stream: bool) -> Result {
+        if settings.get(LAYOUT) != self.settings.get(LAYOUT) {
+            self.clear(settings);
             return self.lay_out();
         }
-        if config.mode != self.config.mode {
-            self.transplant(&config)?;
+        if settings.get(MODE) != self.settings.get(MODE) {
+            self.transplant(settings)?;
         } else if restarts_stream {
-            self.model.cluster_mut().restart_stream(config.rng);
+            self.model.cluster_mut().restart_stream(settings.get(RNG));
         }
-        self.config = config;
-        self.model.populate(&config);
+        self.settings = settings.clone();
+        self.model.populate(settings);
         self.revise();
         Ok(())
     }
@@ -91,7 +108,7 @@ impl Growth {
     pub fn plant(&mut self, line: Line) -> Result {
         self.model.plant(line)?;
         // Elsewhere a seed can take a particle's place. A second one changes the estimator.
-        if self.config.mode != Mode::Single || self.estimate.gyration.count() > 0 {
+        if self.settings.get(MODE) != Mode::Single || self.estimate.gyration.count() > 0 {
             self.revise();
         }
         Ok(())
@@ -103,14 +120,23 @@ impl Growth {
     }
 
     pub fn step(&mut self, rules: Rules) -> Result {
-        if self.config.is_cyclic() {
+        if is_cyclic(&self.settings) {
             self.revise();
         }
-        self.model.step(rules, self.config.eta)
+        self.model.step(rules, self.settings.get(ETA))
     }
 
-    /// From the radius of gyration if one cluster has grown from one seed, and else by boxes.
+    /// The radius of gyration suits only one cluster that has grown from one seed.
+    pub fn estimator(&self) -> Estimator {
+        if self.model.cluster().seeds() == 1 && !is_cyclic(&self.settings) {
+            Estimator::Gyration
+        } else {
+            Estimator::Boxes
+        }
+    }
+
     pub fn dimension(&mut self) -> Option<f64> {
+        let estimator = self.estimator();
         let (cluster, estimate) = (self.model.cluster(), &mut self.estimate);
         if estimate.revision != self.revision {
             *estimate = Estimate::default();
@@ -118,7 +144,7 @@ impl Growth {
         }
         let new = core::mem::replace(&mut estimate.counted, cluster.size())..cluster.size();
         let places = new.map(|index| cluster.particle(index).at);
-        if cluster.seeds() == 1 && !self.config.is_cyclic() {
+        if estimator == Estimator::Gyration {
             places.for_each(|at| estimate.gyration.add(at));
             estimate.gyration.dimension()
         } else {
@@ -142,20 +168,21 @@ impl Growth {
     }
 
     pub fn load(&mut self, state: &mut StateReader) -> Result {
-        self.model.clear(&self.config);
+        self.model.clear(&self.settings);
         self.revise();
         let loaded = self.model.cluster_mut().load(&mut || state.take().ok());
-        let is_complete = (self.model.crowd())
-            .is_none_or(|crowd| crowd.free() + self.model.cluster().stuck() == self.config.walkers);
+        let is_complete = (self.model.crowd()).is_none_or(|crowd| {
+            crowd.free() + self.model.cluster().stuck() == self.settings.get(WALKERS)
+        });
         loaded
             .filter(|()| is_complete)
             .ok_or_else(StateReader::damaged)
     }
 
     /// Moves the seeds that lie on the screen to the model of another mode, if they fit.
-    fn transplant(&mut self, config: &Config) -> Result {
-        let mut model = self.shelf.take(config.mode);
-        model.clear(config);
+    fn transplant(&mut self, settings: &Settings) -> Result {
+        let mut model = self.shelf.take(settings.get(MODE));
+        model.clear(settings);
         let seeds = self
             .model
             .cluster()

@@ -4,15 +4,9 @@ use core::f32::consts::TAU;
 
 use frazil_models::dla::{Bounds, Line, Pixel};
 
-const RING_SIDES: usize = 96;
+use super::parameters::Layout;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    Centre,
-    Top,
-    Floor,
-    Ring,
-}
+const RING_SIDES: usize = 96;
 
 impl Layout {
     /// Its seeds, fitted to `room`.

@@ -6,16 +6,11 @@ use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::single::{MAX_SEEDS, MAX_STUCK};
 use frazil_models::dla::{Bounds, Cluster, Crowd, Halt, Laplace, Line, Single};
 
-use super::parameters::Config;
+use super::parameters::{Mode, WALKERS, arena};
 use crate::hps::cores;
+use crate::scenes::Settings;
+use crate::scenes::parameter::RNG;
 use crate::{Error, Result, failure, refuse};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Crowd,
-    Single,
-    Laplace,
-}
 
 /// The model in use.
 pub enum Model {
@@ -65,18 +60,18 @@ impl Model {
     }
 
     /// Leaves no seeds and no walkers.
-    pub fn clear(&mut self, config: &Config) {
-        self.cluster_mut().clear(config.rng);
+    pub fn clear(&mut self, settings: &Settings) {
+        self.cluster_mut().clear(settings.get(RNG));
         if let Self::Crowd(crowd) = self {
-            crowd.confine(config.arena);
+            crowd.confine(arena(settings));
         }
     }
 
     /// Gives a crowd its box and its number of walkers.
-    pub fn populate(&mut self, config: &Config) {
+    pub fn populate(&mut self, settings: &Settings) {
         if let Self::Crowd(crowd) = self {
-            crowd.confine(config.arena);
-            crowd.populate(config.walkers);
+            crowd.confine(arena(settings));
+            crowd.populate(settings.get(WALKERS));
         }
     }
 

@@ -1,15 +1,14 @@
 //! The scene's figures, on the screen and in `status`.
 
-use super::model::Mode;
-use super::parameters::{ETA, MODE};
+use super::Dla;
+use super::parameters::{DECAY, ETA, GRAPH, MODE, Mode, PEN, SHAKE, TILT, bias, is_cyclic};
 use super::picture::{GRAPH_LEGEND, View};
-use super::{Context, Dla, Hud};
 use crate::console::Output;
-use crate::scenes::Ink;
+use crate::scenes::{Context, Hud, Ink};
 
 pub fn status(dla: &mut Dla, out: &mut dyn Output) {
     let dimension = dla.growth.dimension();
-    let (model, config) = (dla.growth.model(), dla.growth.config());
+    let (model, settings) = (dla.growth.model(), dla.growth.settings());
     writeln!(out, "stuck={}", model.cluster().stuck());
     writeln!(
         out,
@@ -21,20 +20,21 @@ pub fn status(dla: &mut Dla, out: &mut dyn Output) {
         Some(dimension) => writeln!(out, "dimension={dimension:.4}"),
         None => writeln!(out, "dimension=none"),
     }
+    writeln!(out, "estimator={}", dla.growth.estimator().name());
     let sensor = dla.motion.source().unwrap_or_else(|fault| fault.name());
     writeln!(out, "sensor={sensor}");
     writeln!(out, "samples={}", dla.motion.samples());
-    let [x, y] = dla.pose.biased(config).degrees;
+    let [x, y] = dla.pose.biased(settings).degrees;
     writeln!(out, "tilt_x={x}\ntilt_y={y}");
     writeln!(out, "variance={:.4}", dla.pose.variance);
-    writeln!(out, "stride={:.4}", dla.pose.rules(config).stride);
+    writeln!(out, "stride={:.4}", dla.pose.rules(settings).stride);
 }
 
 pub fn hud(dla: &Dla, context: &Context, hud: &mut Hud) {
     top_row(dla, context, hud);
     bottom_row(dla, context, hud);
-    if dla.growth.config().graph {
-        let [x, y] = dla.pose.biased(dla.growth.config()).degrees;
+    if dla.growth.settings().get(GRAPH) {
+        let [x, y] = dla.pose.biased(dla.growth.settings()).degrees;
         hud.at(GRAPH_LEGEND.0, GRAPH_LEGEND.1)
             .text(Ink::Orange, format_args!(" x {x:3.0}° "))
             .text(Ink::Blue, format_args!(" y {y:3.0}° "))
@@ -46,20 +46,18 @@ pub fn hud(dla: &Dla, context: &Context, hud: &mut Hud) {
 }
 
 fn top_row(dla: &Dla, context: &Context, hud: &mut Hud) {
-    let (config, settings) = (dla.growth.config(), context.settings());
+    let settings = context.settings();
     let mut pen = hud.at(0, 0);
-    pen.title("dla").text(
-        Ink::Grey,
-        format_args!(" {} ", MODE.show(settings.number(&MODE))),
-    );
-    match config.mode {
+    pen.title("dla")
+        .text(Ink::Grey, format_args!(" {} ", settings.show(MODE)));
+    match settings.get(MODE) {
         Mode::Crowd => {
             pen.field(
                 "stride",
-                format_args!("{:.1}", dla.pose.rules(config).stride),
+                format_args!("{:.1}", dla.pose.rules(settings).stride),
             );
-            if config.is_cyclic() {
-                pen.field("decay", config.decay);
+            if is_cyclic(settings) {
+                pen.field("decay", settings.get(DECAY));
             }
         }
         Mode::Single => {
@@ -67,15 +65,15 @@ fn top_row(dla: &Dla, context: &Context, hud: &mut Hud) {
             pen.field("zoom", format_args!("{:.0}%", 100.0 * scale));
         }
         Mode::Laplace => {
-            pen.field("eta", ETA.show(settings.number(&ETA)));
+            pen.field("eta", settings.show(ETA));
         }
     }
-    let [x, y] = dla.pose.slope(config);
-    if config.tilt || config.bias != [0.0; 2] {
+    let [x, y] = dla.pose.slope(settings);
+    if settings.get(TILT) || bias(settings) != [0.0; 2] {
         pen.field("tilt", format_args!("{x:.0}° {y:.0}°"));
     }
     if let Err(fault) = dla.motion.source()
-        && (config.tilt || config.shake || config.pen || config.graph)
+        && (settings.get(TILT) || settings.get(SHAKE) || settings.get(PEN) || settings.get(GRAPH))
     {
         pen.text(Ink::Red, format_args!(" sensor {} ", fault.name()));
     }
@@ -90,7 +88,10 @@ fn bottom_row(dla: &Dla, context: &Context, hud: &mut Hud) {
         pen.field("free", crowd.free());
     }
     if let Some(dimension) = dla.dimension {
-        pen.field("dimension", format_args!("{dimension:.2}"));
+        pen.field("dimension", format_args!("{dimension:.2}")).text(
+            Ink::Grey,
+            format_args!("by {} ", dla.growth.estimator().name()),
+        );
     }
     const HINT: &str = " click or drag to seed ";
     // The hint has made its point by the time that the figures need its room.

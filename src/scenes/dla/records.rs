@@ -4,28 +4,9 @@ use frazil_models::dla::crowd::Walker;
 
 use super::model::Model;
 use crate::console::Output;
-use crate::scenes::Table;
 
-pub const TABLES: &[Table] = &[
-    Table {
-        name: "aggregate",
-        columns: "x,y,shade",
-    },
-    Table {
-        name: "walkers",
-        columns: "id,x,y",
-    },
-];
-
-/// Writes the line, if there is one, for item `index` of a table, and tells whether there are more.
-pub fn dump(model: &Model, table: usize, index: usize, out: &mut dyn Output) -> bool {
-    match table {
-        0 => aggregate(model, index, out),
-        _ => walkers(model, index, out),
-    }
-}
-
-fn aggregate(model: &Model, index: usize, out: &mut dyn Output) -> bool {
+/// Writes the particle at `index`, and tells whether there are more.
+pub fn aggregate(model: &Model, index: usize, out: &mut dyn Output) -> bool {
     let cluster = model.cluster();
     if index < cluster.size() {
         let particle = cluster.particle(index);
@@ -40,7 +21,8 @@ fn aggregate(model: &Model, index: usize, out: &mut dyn Output) -> bool {
     index + 1 < cluster.size()
 }
 
-fn walkers(model: &Model, id: usize, out: &mut dyn Output) -> bool {
+/// The same for a free walker.
+pub fn walkers(model: &Model, id: usize, out: &mut dyn Output) -> bool {
     let slots = model.crowd().map_or(&[][..], |crowd| crowd.slots());
     if let Some(walker) = slots.get(id).filter(|&&walker| walker != Walker::VACANT) {
         let [x, y] = walker.point().to_f64();

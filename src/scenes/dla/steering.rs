@@ -4,7 +4,9 @@ use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::motion::Shake;
 use frazil_models::dla::{Bounds, Lean, Line, Pixel};
 
-use super::parameters::Config;
+use super::parameters::{DECAY, SHAKE, STRIDE, THRESHOLD, TILT, bias, room};
+use crate::scenes::Settings;
+use crate::scenes::parameter::SPEED;
 use crate::sensors::Motion;
 
 /// How far the pen moves in a frame at 90°, in pixels.
@@ -31,8 +33,8 @@ impl Pose {
     }
 
     /// The same, with each bias that is set in place of its angle.
-    pub fn biased(self, config: &Config) -> Self {
-        let angle = |axis: usize| match config.bias[axis] {
+    pub fn biased(self, settings: &Settings) -> Self {
+        let angle = |axis: usize| match bias(settings)[axis] {
             0.0 => self.degrees[axis],
             bias => bias,
         };
@@ -43,21 +45,25 @@ impl Pose {
     }
 
     /// The angles that lean the growth.
-    pub fn slope(self, config: &Config) -> [f32; 2] {
-        if config.tilt {
-            self.biased(config).degrees
+    pub fn slope(self, settings: &Settings) -> [f32; 2] {
+        if settings.get(TILT) {
+            self.biased(settings).degrees
         } else {
-            config.bias
+            bias(settings)
         }
     }
 
-    pub fn rules(self, config: &Config) -> Rules {
-        let [x, y] = self.slope(config);
-        let variance = if config.shake { self.variance } else { 0.0 };
+    pub fn rules(self, settings: &Settings) -> Rules {
+        let [x, y] = self.slope(settings);
+        let variance = if settings.get(SHAKE) {
+            self.variance
+        } else {
+            0.0
+        };
         Rules {
-            stride: Shake::stride(config.stride, variance),
-            threshold: config.threshold,
-            decay: config.decay,
+            stride: Shake::stride(settings.get(STRIDE), variance),
+            threshold: settings.get(THRESHOLD),
+            decay: settings.get(DECAY),
             lean: Lean::from_degrees(x, y),
         }
     }
@@ -76,13 +82,13 @@ impl Pen {
     }
 
     /// Rolls for one step, and returns its track if it has left its pixel.
-    pub fn roll(&mut self, pose: Pose, config: &Config) -> Option<Line> {
+    pub fn roll(&mut self, pose: Pose, settings: &Settings) -> Option<Line> {
         let from = self.pixel();
-        let [x, y] = pose.biased(config).degrees;
+        let [x, y] = pose.biased(settings).degrees;
         let lean = Lean::from_degrees(x, y);
         // At a thousand steps a frame it would otherwise be gone before the hand could follow.
-        let pace = PEN_PACE / config.speed.max(1.0);
-        let Bounds { min, max } = config.room();
+        let pace = PEN_PACE / (settings.get(SPEED) as f32).max(1.0);
+        let Bounds { min, max } = room(settings);
         self.0 = [
             (self.0[0] + pace * lean.x).clamp(min.x as f32, max.x as f32),
             (self.0[1] + pace * lean.y).clamp(min.y as f32, max.y as f32),

@@ -41,6 +41,9 @@ pub fn write(game: &Game, best: u32, hud: &mut Hud) {
         pen.text(Ink::Orange, format_args!("+{} ", game.outbreaks_left));
     }
 
+    const RESTART: &str = " KEY0: new game ";
+    hud.at(Hud::COLUMNS - RESTART.len(), Hud::LAST_ROW)
+        .text(Ink::Grey, RESTART);
     write_banner(game, best, hud);
 }
 

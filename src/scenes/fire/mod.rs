@@ -6,14 +6,14 @@ mod hud;
 use frazil_models::fire::{Game, LEVELS, State};
 use frazil_models::launch::{Generator, HEIGHT, SLOTS, TARGETS, Tile};
 use frazil_registers::panel::SWITCH_COUNT;
-use static_cell::{ConstStaticCell, StaticCell};
+use static_cell::ConstStaticCell;
 
 use super::parameter::RNG;
 use super::{
-    Checksum, Context, Description, Hud, Parameter, Scene, Settings, StateReader, StateWriter,
-    Table, particles,
+    Changed, Checksum, Command, Context, Description, Hud, Interface, Saved, Scene, StateReader,
+    StateWriter, Table, parameters, particles,
 };
-use crate::console::{Arguments, Output, Usage};
+use crate::console::{Output, Usage};
 use crate::fabric::Brush;
 use crate::input::{Button, Input, Pixel};
 use crate::{Result, refuse};
@@ -25,58 +25,70 @@ const NEXT_KEY: u8 = 1;
 const STEPS_PER_PAINTING: u32 = 3;
 const BEST_SCORE_RECORD: &str = "fire";
 
-const LEVEL: Parameter = Parameter::integer(
-    "level",
-    1..=LEVELS.len() as i64,
-    1,
-    "start a new game at this level",
-);
-const SPRAY: Parameter = Parameter::switch("spray", false, "hold the hose open without the mouse");
+parameters! {
+    /// the level in play; setting it starts a new game there
+    LEVEL: u8 = integer("level", 1..=LEVELS.len() as u8, 1);
+    /// hold the hose open without the mouse
+    SPRAY: bool = switch("spray", false);
+}
 
 static DESCRIPTION: Description = Description {
-    name: "fire",
-    help: "a firefighting game, with the FPGA's particles as water",
-    parameters: &[LEVEL, SPRAY, RNG],
-    presets: &[],
-    commands: &[
-        Usage {
+    is_random: true,
+    state_version: 2,
+    ..Description::new(
+        "fire",
+        "a firefighting game, with the FPGA's particles as water",
+        PARAMETERS,
+    )
+};
+
+const COMMANDS: &[Command<Firefight>] = &[
+    Command {
+        usage: Usage {
             name: "next",
             arguments: "",
             help: "go on from a level that is won, or try a lost one again",
         },
-        Usage {
+        run: |fire, _, context, _| fire.next_level(context),
+    },
+    Command {
+        usage: Usage {
             name: "restart",
             arguments: "",
             help: "start a new game",
         },
-    ],
-    tables: &[
-        Table {
-            name: "fires",
-            columns: "x,y,heat",
-        },
-        Table {
-            name: "drops",
-            columns: "x,y,vx,vy",
-        },
-    ],
-    needs_fpga: true,
-    state_version: 1,
-};
+        run: |fire, _, context, _| fire.restart(context),
+    },
+];
 
-/// Hands over the scene, once.
-pub fn take() -> &'static mut dyn Scene {
-    static ARTIST: ConstStaticCell<Artist> = ConstStaticCell::new(Artist::new());
-    static SCENE: StaticCell<Firefight> = StaticCell::new();
-    SCENE.init(Firefight {
-        game: Game::new(0, 0),
-        best: 0,
-        artist: ARTIST.take(),
-        painted_at: 0,
-    })
-}
+const TABLES: &[Table<Firefight>] = &[
+    Table {
+        name: "fires",
+        columns: "x,y,heat",
+        row: |fire, index, _, out| {
+            if let Some(fire) = fire.game.blaze.fires[index] {
+                // As a pixel of the screen, ready for `seed`.
+                let centre = fire.room.corner().map(|corner| corner + Tile::SIZE / 2);
+                writeln!(out, "{},{},{}", centre.x, HEIGHT - centre.y, fire.heat);
+            }
+            Ok(index + 1 < TARGETS)
+        },
+    },
+    Table {
+        name: "drops",
+        columns: "x,y,vx,vy",
+        row: |_, index, context, out| {
+            if let Some(drop) = context.fabric()?.solver.particle(index) {
+                particles::write_motion(drop, out);
+            }
+            Ok(index + 1 < SLOTS)
+        },
+    },
+];
 
-struct Firefight {
+pub struct Firefight {
+    /// Where a new game starts, once the scene has been entered.
+    first_level: Option<u8>,
     game: Game,
     /// The highest score so far. It goes to the card when a level ends or is given up.
     best: u32,
@@ -85,17 +97,37 @@ struct Firefight {
     painted_at: u32,
 }
 
+impl Default for Firefight {
+    /// Takes the artist's canvas, once.
+    fn default() -> Self {
+        static ARTIST: ConstStaticCell<Artist> = ConstStaticCell::new(Artist::new());
+        Self {
+            first_level: None,
+            game: Game::new(0, 0),
+            best: 0,
+            artist: ARTIST.take(),
+            painted_at: 0,
+        }
+    }
+}
+
 impl Firefight {
-    fn new_game(&mut self, settings: &Settings, context: &mut Context) -> Result {
+    fn level(&self) -> u8 {
+        self.game.level_index + 1
+    }
+
+    fn restart(&mut self, context: &mut Context) -> Result {
         self.keep_best_score(context);
-        let seed = settings.unsigned(&RNG);
-        self.game = Game::new(settings.unsigned(&LEVEL) as u8 - 1, seed);
+        let first_level = *self.first_level.get_or_insert(context.get(LEVEL));
+        let seed = context.get(RNG);
+        self.game = Game::new(first_level - 1, seed);
         self.show_level(!seed, context)
     }
 
     /// Empties the air and paints the game's level. That takes longer than a frame, so it is done
     /// here, before the command that asked for it is answered.
     fn show_level(&mut self, spray_seed: u32, context: &mut Context) -> Result {
+        context.set(LEVEL, self.level());
         let fabric = context.fabric()?;
         fabric.solver.set_style(Brush::Overlay, 0);
         particles::clear(fabric, spray_seed)?;
@@ -104,16 +136,14 @@ impl Firefight {
         self.paint(context)
     }
 
-    fn restart(&mut self, context: &mut Context) -> Result {
-        self.new_game(&context.settings().clone(), context)
-    }
-
     fn next_level(&mut self, context: &mut Context) -> Result {
         if self.game.state == State::Playing {
             refuse!("this level is not over yet; restart begins a new game");
         }
         self.game.carry_on();
-        self.show_level(!context.settings().unsigned(&RNG), context)
+        // After the last level the game starts from the first.
+        self.first_level = self.first_level.min(Some(self.level()));
+        self.show_level(!context.get(RNG), context)
     }
 
     fn keep_best_score(&mut self, context: &mut Context) {
@@ -151,6 +181,7 @@ impl Scene for Firefight {
 
     fn leave(&mut self, context: &mut Context) {
         self.keep_best_score(context);
+        self.first_level = None;
         particles::darken_panel(context);
     }
 
@@ -160,14 +191,19 @@ impl Scene for Firefight {
         if let Ok(Some(record)) = context.card.record(BEST_SCORE_RECORD) {
             self.best = self.best.max(u32::from_le_bytes(record));
         }
+        // `clear all` and `reset` have chosen a level.
+        if context.get(LEVEL) != self.level() {
+            self.first_level = None;
+        }
         self.restart(context)
     }
 
-    fn configure(&mut self, new: &Settings, context: &mut Context) -> Result {
-        if new.sets(&LEVEL) {
-            self.new_game(new, context)?;
-        } else if new.sets(&RNG) {
-            let seed = new.unsigned(&RNG);
+    fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
+        if changed.has(LEVEL) {
+            self.first_level = None;
+            self.restart(context)?;
+        } else if changed.has(RNG) {
+            let seed = context.get(RNG);
             self.game.generator = Generator::new(seed);
             context
                 .fabric()?
@@ -179,7 +215,7 @@ impl Scene for Firefight {
 
     fn step(&mut self, context: &mut Context) -> Result {
         let was_undecided = self.game.state == State::Playing;
-        let valve_held = context.controls.is_held(Button::Left) || context.settings().is_on(&SPRAY);
+        let valve_held = context.controls.is_held(Button::Left) || context.get(SPRAY);
         let pass = self.game.orders(valve_held);
         self.game.advance(&context.fabric()?.solver.run(&pass)?);
         if was_undecided && self.game.state != State::Playing {
@@ -194,12 +230,14 @@ impl Scene for Firefight {
         panel.set_leds((1 << hud::water_segments(&self.game, SWITCH_COUNT)) - 1);
 
         let is_recent = self.game.steps.wrapping_sub(self.painted_at) < STEPS_PER_PAINTING;
-        if !context.paused && is_recent {
+        if context.is_playing() && is_recent {
             return Ok(());
         }
         self.paint(context)
     }
+}
 
+impl Interface for Firefight {
     fn hud(&self, _: &Context, hud: &mut Hud) {
         hud::write(&self.game, self.best, hud);
     }
@@ -233,19 +271,6 @@ impl Scene for Firefight {
         }
     }
 
-    fn command(
-        &mut self,
-        name: &str,
-        _: Arguments,
-        context: &mut Context,
-        _: &mut dyn Output,
-    ) -> Result {
-        match name {
-            "next" => self.next_level(context),
-            _ => self.restart(context),
-        }
-    }
-
     fn status(&mut self, context: &mut Context, out: &mut dyn Output) {
         let game = &self.game;
         let state = match game.state {
@@ -258,7 +283,7 @@ impl Scene for Firefight {
             .fabric()
             .map_or(0, |fabric| fabric.solver.alive());
         writeln!(out, "state={state}");
-        writeln!(out, "level={}", game.level_index + 1);
+        writeln!(out, "level={}", self.level());
         writeln!(out, "fires={}", game.blaze.burning().count());
         writeln!(out, "rooms_lost={}", game.blaze.gutted());
         writeln!(out, "water={}", game.hose.water);
@@ -268,28 +293,16 @@ impl Scene for Firefight {
         writeln!(out, "best={}", self.best);
     }
 
-    fn dump(
-        &mut self,
-        table: usize,
-        index: u32,
-        context: &mut Context,
-        out: &mut dyn Output,
-    ) -> Result<bool> {
-        let index = index as usize;
-        if table == 0 {
-            if let Some(fire) = self.game.blaze.fires[index] {
-                // As a pixel of the screen, ready for `seed`.
-                let centre = fire.room.corner().map(|corner| corner + Tile::SIZE / 2);
-                writeln!(out, "{},{},{}", centre.x, HEIGHT - centre.y, fire.heat);
-            }
-            return Ok(index + 1 < TARGETS);
-        }
-        if let Some(drop) = context.fabric()?.solver.particle(index) {
-            particles::write_motion(drop, out);
-        }
-        Ok(index + 1 < SLOTS)
+    fn commands() -> &'static [Command<Self>] {
+        COMMANDS
     }
 
+    fn tables() -> &'static [Table<Self>] {
+        TABLES
+    }
+}
+
+impl Saved for Firefight {
     fn hash(&mut self, context: &mut Context, checksum: &mut Checksum) -> Result {
         checksum.value(&self.game)?;
         particles::hash(&context.fabric()?.solver, checksum);
@@ -298,11 +311,18 @@ impl Scene for Firefight {
 
     fn save(&mut self, context: &mut Context, state: &mut StateWriter) -> Result {
         state.put(&self.game)?;
+        state.put(&self.first_level)?;
         particles::save(&context.fabric()?.solver, state)
     }
 
-    fn load(&mut self, _: u16, state: &mut StateReader, context: &mut Context) -> Result {
+    fn load(&mut self, version: u16, state: &mut StateReader, context: &mut Context) -> Result {
         self.game = state.take_if(Game::is_valid)?;
+        // In version 1 the parameter stayed at the first level, which `clear` has taken from it.
+        if version > 1 {
+            let levels = 1..=LEVELS.len() as u8;
+            self.first_level = state
+                .take_if(|first: &Option<u8>| first.is_some_and(|first| levels.contains(&first)))?;
+        }
         self.show_level(0, context)?;
         particles::load(&mut context.fabric()?.solver, state)
     }

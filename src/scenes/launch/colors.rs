@@ -5,10 +5,11 @@ use frazil_models::launch::SLOTS;
 use frazil_registers::solver::{HEAD_COLORS, HUES, TRAIL_COLORS};
 use serde::{Deserialize, Serialize};
 
+use super::parameters::{COLORS, FADE, Scheme, TRACE};
 use crate::Result;
 use crate::fabric::{Brush, Fabric};
 use crate::scenes::color::{gradient, mix};
-use crate::scenes::{StateReader, StateWriter};
+use crate::scenes::{Settings, StateReader, StateWriter};
 
 /// Slots that share a palette entry, in the schemes that age.
 const GROUP_SLOTS: usize = SLOTS / HUES as usize;
@@ -28,36 +29,24 @@ const BURSTS: [u32; 7] = [
 const WATER: &[u32] = &[0xffffff, 0xc0f0ff, 0x70ccff, 0x4890ff];
 const EMBERS: &[u32] = &[0xffffe0, 0xffd850, 0xff9028, 0xe84818, 0x000000];
 
-/// What decides a particle's colour.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Scheme {
-    /// Its place in the packet.
-    #[default]
-    Rainbow,
-    /// Its packet: a white flash, then the packet's own colour, then black.
-    Bursts,
-    /// Its age, from white to blue.
-    Water,
-    /// Its age, from white heat to black.
-    Embers,
-}
-
-impl Scheme {
-    pub const NAMES: &[&str] = &["rainbow", "bursts", "water", "embers"];
-    pub const ALL: [Self; Self::NAMES.len()] =
-        [Self::Rainbow, Self::Bursts, Self::Water, Self::Embers];
-}
-
-/// The settings that decide how particles look.
-#[derive(Clone, Copy, Default)]
+/// How particles are drawn.
+#[derive(Clone, Copy)]
 pub struct Style {
-    pub scheme: Scheme,
-    /// Steps that a particle takes to go through the scheme's colours, from 1 up.
-    pub fade: u16,
+    scheme: Scheme,
+    /// The steps over which a particle ages.
+    fade: u16,
     pub is_tracing: bool,
 }
 
 impl Style {
+    pub fn of(settings: &Settings) -> Self {
+        Self {
+            scheme: settings.get(COLORS),
+            fade: settings.get(FADE),
+            is_tracing: settings.get(TRACE),
+        }
+    }
+
     /// Tells the solver how to draw.
     pub fn apply(self, fabric: &mut Fabric) {
         let brush = if self.is_tracing {

@@ -2,27 +2,29 @@
 
 mod colors;
 mod parameters;
+mod presets;
 mod switches;
 mod tail;
 
 use frazil_models::launch::fixed::POSITION_BITS;
 use frazil_models::launch::{Forces, Generator, Packet, Pair, Pass, SLOTS, aim, fixed};
-use frazil_registers::panel::SWITCH_COUNT;
 use frazil_registers::video::WIDTH;
-use static_cell::StaticCell;
 
 use super::parameter::{RNG, SPEED};
 use super::{
-    Checksum, Context, Description, Hud, Scene, Settings, StateReader, StateWriter, Table,
-    particles,
+    Changed, Checksum, Command, Context, Description, Hud, Interface, Saved, Scene, Settings,
+    StateReader, StateWriter, Table, particles,
 };
-use crate::console::{Arguments, Output, Usage};
+use crate::console::{Output, Usage};
 use crate::fabric::VideoRam;
 use crate::input::{Button, Input, Pixel};
 use crate::{Result, refuse};
-use colors::Palette;
-use parameters::{DRAG, GRAVITY, Setup, TRACE};
-use switches::{LAUNCH_KEY, STEP_KEY};
+use colors::{Palette, Style};
+use parameters::{
+    COUNT, DRAG, EVERY, GRAVITY, ORIGIN_X, ORIGIN_Y, PARAMETERS, TAIL, TRACE, VX, VY, WANDER,
+    forces, packet, packet_of, pair,
+};
+use switches::{LAUNCH_KEY, STEP_KEY, Switches};
 use tail::Tail;
 
 /// A click held for this many frames becomes a fountain.
@@ -36,40 +38,37 @@ const MAX_LAUNCHED: u64 = 1 << 62;
 const ROW_WORDS: usize = WIDTH / 4;
 
 static DESCRIPTION: Description = Description {
-    name: "launch",
-    help: "projectiles, solved in the FPGA",
-    parameters: parameters::ALL,
-    presets: parameters::PRESETS,
-    commands: &[Usage {
+    presets: presets::ALL,
+    is_random: true,
+    ..Description::new("launch", "projectiles, solved in the FPGA", PARAMETERS)
+};
+
+const COMMANDS: &[Command<Launch>] = &[Command {
+    usage: Usage {
         name: "launch",
         arguments: "",
         help: "fire a packet of particles",
-    }],
-    tables: &[Table {
-        name: "particles",
-        columns: "id,x,y,vx,vy",
-    }],
-    needs_fpga: true,
-    state_version: 1,
-};
+    },
+    run: |scene, _, context, _| scene.launch(None, packet(context.settings()), context),
+}];
 
-/// Hands over the scene, once.
-pub fn take() -> &'static mut dyn Scene {
-    static SCENE: StaticCell<Launch> = StaticCell::new();
-    SCENE.init(Launch {
-        setup: Setup::default(),
-        launched: 0,
-        wanderer: Generator::new(0),
-        tail: None,
-        palette: Palette::default(),
-        alive: 0,
-        held_frames: 0,
-        fountain: None,
-    })
-}
+const TABLES: &[Table<Launch>] = &[Table {
+    name: "particles",
+    columns: "id,x,y,vx,vy",
+    row: |scene, index, context, out| {
+        // The ring holds the latest particles, each in the slot that its id names.
+        let id = scene.launched.saturating_sub(SLOTS as u64) + index as u64;
+        if let Some(particle) = context.fabric()?.solver.particle(id as usize % SLOTS) {
+            write!(out, "{id},");
+            particles::write_motion(particle, out);
+        }
+        Ok(id + 1 < scene.launched)
+    },
+}];
 
-struct Launch {
-    setup: Setup,
+pub struct Launch {
+    style: Style,
+    switches: Switches,
     /// Particles since `clear`, which is the next one's id.
     launched: u64,
     /// Places the packets that launch by themselves.
@@ -80,6 +79,23 @@ struct Launch {
     held_frames: u8,
     /// What the held button pours in each step. Aiming is dear, so it is done once a frame.
     fountain: Option<Packet>,
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        let own = DESCRIPTION.defaults();
+        Self {
+            style: Style::of(&own),
+            switches: Switches { own },
+            launched: 0,
+            wanderer: Generator::new(0),
+            tail: None,
+            palette: Palette::default(),
+            alive: 0,
+            held_frames: 0,
+            fountain: None,
+        }
+    }
 }
 
 impl Launch {
@@ -108,20 +124,11 @@ impl Launch {
 
     /// Launches a new packet, which ends the tail of the one before.
     fn launch(&mut self, forces: Option<Forces>, packet: Packet, context: &mut Context) -> Result {
+        let length = context.get(TAIL);
         let solver = &context.fabric()?.solver;
-        let length = self.setup.tail;
         self.tail = (length > 0).then(|| Tail::new(packet, solver.generator(), length));
         self.palette.begin_packet();
         self.run(forces, packet, 0, context)
-    }
-
-    /// `count` particles, of which the first passes through the middle of `pixel`.
-    fn aimed_packet(&self, pixel: Pixel, count: u16) -> Option<Packet> {
-        let mut setup = self.setup;
-        let target = particles::from_screen(pixel).map(|corner| f64::from(corner) + 0.5);
-        setup.velocity = aim(setup.origin, target, setup.forces, setup.velocity.length())?;
-        setup.count = count;
-        Some(setup.packet())
     }
 
     /// What the held mouse button or `every` launches in this step.
@@ -129,29 +136,43 @@ impl Launch {
         if self.held_frames == HOLD_FRAMES {
             return self.fountain;
         }
-        if self.setup.every == 0 || !context.step().is_multiple_of(self.setup.every.into()) {
+        let every = context.get(EVERY);
+        if every == 0 || !context.step().is_multiple_of(every.into()) {
             return None;
         }
-        let mut packet = self.setup.packet();
-        let across = fixed::from_real(self.setup.wander, POSITION_BITS);
+        let mut packet = packet(context.settings());
+        let across = fixed::from_real(context.get(WANDER), POSITION_BITS);
         let offset = Pair::new(across, across / 3)
             .map(|most| self.wanderer.below(2 * most as u32 + 1) as i32 - most);
         packet.origin = fixed::clamp_to_world(packet.origin.zip(offset, |a, b| a + b));
         Some(packet)
     }
 
-    fn adopt(&mut self, settings: &Settings, context: &mut Context) -> Result {
-        self.setup = Setup::new(settings);
-        self.setup.style.apply(context.fabric()?);
+    /// Draws as the settings now say. With `trace` off the trails go, and the particles stay.
+    fn restyle(&mut self, context: &mut Context) -> Result {
+        let old = core::mem::replace(&mut self.style, Style::of(context.settings()));
+        let fabric = context.fabric()?;
+        self.style.apply(fabric);
+        if old.is_tracing && !self.style.is_tracing {
+            particles::wipe(fabric)?;
+            fabric.solver.redraw()?;
+        }
         Ok(())
     }
 }
 
-/// Removes the trails, and keeps the particles.
-fn wipe_trails(context: &mut Context) -> Result {
-    let fabric = context.fabric()?;
-    particles::wipe(fabric)?;
-    fabric.solver.redraw()
+/// `count` particles, of which the first passes through the middle of `pixel`.
+fn aimed_packet(pixel: Pixel, count: u16, settings: &Settings) -> Option<Packet> {
+    let target = particles::from_screen(pixel).map(|corner| f64::from(corner) + 0.5);
+    let (origin, speed) = (
+        pair(settings, ORIGIN_X, ORIGIN_Y),
+        pair(settings, VX, VY).length(),
+    );
+    Some(packet_of(
+        count,
+        aim(origin, target, forces(settings), speed)?,
+        settings,
+    ))
 }
 
 impl Scene for Launch {
@@ -164,39 +185,36 @@ impl Scene for Launch {
     }
 
     fn clear(&mut self, context: &mut Context) -> Result {
-        let settings = context.settings().clone();
-        let seed = settings.unsigned(&RNG);
+        let seed = context.get(RNG);
         (self.launched, self.alive, self.tail) = (0, 0, None);
         self.palette = Palette::default();
         self.wanderer = Generator::new(!seed);
         particles::clear(context.fabric()?, seed)?;
-        self.adopt(&settings, context)
-    }
-
-    fn start(&mut self, context: &mut Context) -> Result {
-        let on = context.controls.switches();
-        for index in (0..SWITCH_COUNT as u8).filter(|index| on >> index & 1 != 0) {
-            switches::apply(index, context);
-        }
+        self.switches.remember(Changed::default(), context);
+        self.style = Style::of(context.settings());
+        self.style.apply(context.fabric()?);
         Ok(())
     }
 
-    fn configure(&mut self, new: &Settings, context: &mut Context) -> Result {
-        self.adopt(new, context)?;
-        if new.sets(&RNG) {
-            let seed = new.unsigned(&RNG);
+    fn start(&mut self, context: &mut Context) -> Result {
+        self.switches.own = context.settings().clone();
+        self.switches.apply(context.controls.switches(), context);
+        self.restyle(context)
+    }
+
+    fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
+        self.switches.remember(changed, context);
+        if changed.has(RNG) {
+            let seed = context.get(RNG);
             self.tail = None;
             self.wanderer = Generator::new(!seed);
             context.fabric()?.solver.set_generator(Generator::new(seed));
         }
-        if context.settings().is_on(&TRACE) && !new.is_on(&TRACE) {
-            wipe_trails(context)?;
-        }
-        Ok(())
+        self.restyle(context)
     }
 
     fn step(&mut self, context: &mut Context) -> Result {
-        let forces = Some(self.setup.forces);
+        let forces = Some(forces(context.settings()));
         self.palette.age();
         if let Some(packet) = self.packet_due(context) {
             return self.launch(forces, packet, context);
@@ -216,7 +234,7 @@ impl Scene for Launch {
     fn draw(&mut self, context: &mut Context) -> Result {
         let switches = context.controls.switches();
         let fabric = context.fabric()?;
-        self.palette.show(self.setup.style, fabric);
+        self.palette.show(self.style, fabric);
         fabric.panel.set_leds(switches);
         fabric.panel.show_number(Some(self.alive.into()));
         Ok(())
@@ -229,25 +247,29 @@ impl Scene for Launch {
             0
         };
         if self.held_frames == HOLD_FRAMES {
-            let count = self.setup.count.div_ceil(FOUNTAIN_STEPS).min(FOUNTAIN_MOST);
-            self.fountain = self.aimed_packet(context.controls.cursor, count);
+            let count = context
+                .get(COUNT)
+                .div_ceil(FOUNTAIN_STEPS)
+                .min(FOUNTAIN_MOST);
+            self.fountain = aimed_packet(context.controls.cursor, count, context.settings());
         }
         Ok(())
     }
+}
 
+impl Interface for Launch {
     fn hud(&self, context: &Context, hud: &mut Hud) {
         let mut pen = hud.at(0, 0);
         pen.title(DESCRIPTION.name)
             .field("alive", format_args!("{:4}", self.alive));
-        for parameter in [&GRAVITY, &DRAG, &SPEED] {
-            let value = context.settings().number(parameter);
-            pen.field(parameter.name, parameter.show(value));
+        for (label, setting) in [("gravity", GRAVITY), ("drag", DRAG), ("speed", SPEED)] {
+            pen.field(label, context.settings().show(setting));
         }
-        switches::legend(context, hud, 1);
+        self.switches.legend(context, hud, 1);
     }
 
     fn seed(&mut self, at: Pixel, context: &mut Context) -> Result {
-        match self.aimed_packet(at, self.setup.count) {
+        match aimed_packet(at, context.get(COUNT), context.settings()) {
             Some(packet) => self.launch(None, packet, context),
             None => refuse!(
                 "no flight from the origin reaches ({}, {}); aim nearer, or lower drag, gravity or wind",
@@ -259,18 +281,21 @@ impl Scene for Launch {
 
     fn input(&mut self, input: Input, context: &mut Context) -> Result {
         match input {
-            Input::Switch { index, .. } => switches::apply(index, context),
+            Input::Switch { index, .. } => {
+                self.switches.apply(1 << index, context);
+                self.restyle(context)?;
+            }
             Input::Key {
                 index: LAUNCH_KEY,
                 pressed: true,
             } => {
                 particles::wipe(context.fabric()?)?;
-                self.launch(None, self.setup.packet(), context)?;
+                self.launch(None, packet(context.settings()), context)?;
             }
             Input::Key {
                 index: STEP_KEY,
                 pressed: true,
-            } if context.paused => context.request_step(),
+            } if !context.is_playing() => context.request_step(),
             Input::Button {
                 button: Button::Left,
                 pressed: false,
@@ -281,37 +306,21 @@ impl Scene for Launch {
         Ok(())
     }
 
-    fn command(
-        &mut self,
-        _: &str,
-        _: Arguments,
-        context: &mut Context,
-        _: &mut dyn Output,
-    ) -> Result {
-        self.launch(None, self.setup.packet(), context)
-    }
-
     fn status(&mut self, _: &mut Context, out: &mut dyn Output) {
         writeln!(out, "alive={}", self.alive);
         writeln!(out, "launched={}", self.launched);
     }
 
-    fn dump(
-        &mut self,
-        _: usize,
-        index: u32,
-        context: &mut Context,
-        out: &mut dyn Output,
-    ) -> Result<bool> {
-        // The ring holds the latest particles, each in the slot that its id names.
-        let id = self.launched.saturating_sub(SLOTS as u64) + u64::from(index);
-        if let Some(particle) = context.fabric()?.solver.particle(id as usize % SLOTS) {
-            write!(out, "{id},");
-            particles::write_motion(particle, out);
-        }
-        Ok(id + 1 < self.launched)
+    fn commands() -> &'static [Command<Self>] {
+        COMMANDS
     }
 
+    fn tables() -> &'static [Table<Self>] {
+        TABLES
+    }
+}
+
+impl Saved for Launch {
     fn hash(&mut self, context: &mut Context, checksum: &mut Checksum) -> Result {
         checksum.value(&(self.launched, self.wanderer, self.tail))?;
         particles::hash(&context.fabric()?.solver, checksum);
@@ -322,7 +331,7 @@ impl Scene for Launch {
         state.put(&(self.launched, self.wanderer, self.tail))?;
         self.palette.save(state)?;
         particles::save(&context.fabric()?.solver, state)?;
-        if context.settings().is_on(&TRACE) {
+        if context.get(TRACE) {
             // Trails exist only in video RAM.
             let ram = &context.fabric()?.ram;
             let mut row = [0; ROW_WORDS];
@@ -339,7 +348,7 @@ impl Scene for Launch {
         self.wanderer = state.take()?;
         self.tail = state.take_if(|tail: &Option<Tail>| tail.iter().all(Tail::is_valid))?;
         self.palette.load(state)?;
-        let is_tracing = context.settings().is_on(&TRACE);
+        let is_tracing = context.get(TRACE);
         let fabric = context.fabric()?;
         particles::load(&mut fabric.solver, state)?;
         self.alive = fabric.solver.alive();

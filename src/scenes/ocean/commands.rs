@@ -1,33 +1,68 @@
-//! Reads the words of `wave`, `probe` and `camera`.
+//! `wave`, `probe` and `camera`.
 
 use core::ops::RangeInclusive;
 
 use frazil_models::ocean::waves::MAX_WAVES;
 use frazil_models::ocean::{Camera, Sea, Vec3, Wave};
 
+use super::Ocean;
+use super::parameters::{SEA, TOUR, Waves};
+use super::pilot::Pilot;
 use crate::console::{Arguments, Output, Usage};
+use crate::scenes::{Command, Context};
 use crate::{Result, refuse};
 
-pub const ALL: &[Usage] = &[
-    Usage {
-        name: "wave",
-        arguments: "clear|add [LENGTH AMPLITUDE DEGREES]",
-        help: "flatten the sea, or add a wave; 0 degrees travels along +x, and 90 along +z",
+pub const ALL: &[Command<Ocean>] = &[
+    Command {
+        usage: Usage {
+            name: "wave",
+            arguments: "clear|add [LENGTH AMPLITUDE DEGREES]",
+            help: "flatten the sea, or add a wave; 0 degrees travels along +x, and 90 along +z",
+        },
+        run: wave,
     },
-    Usage {
-        name: "probe",
-        arguments: "X Z",
-        help: "print where the surface point that rests at (X, Z) is now",
+    Command {
+        usage: Usage {
+            name: "probe",
+            arguments: "X Z",
+            help: "print where the surface point that rests at (X, Z) is now",
+        },
+        run: |ocean, arguments, context, out| probe(&ocean.sea, context.step(), arguments, out),
     },
-    Usage {
-        name: "camera",
-        arguments: "X Y Z YAW PITCH",
-        help: "put the camera there, in metres and degrees; yaw 0 looks along +x",
+    Command {
+        usage: Usage {
+            name: "camera",
+            arguments: "X Y Z YAW PITCH",
+            help: "put the camera there, in metres and degrees; yaw 0 looks along +x",
+        },
+        run: |ocean, arguments, context, _| {
+            (ocean.camera, ocean.pilot) = (camera(arguments)?, Pilot::default());
+            context.set(TOUR, false);
+            Ok(())
+        },
     },
 ];
 
+fn wave(
+    ocean: &mut Ocean,
+    arguments: Arguments,
+    context: &mut Context,
+    out: &mut dyn Output,
+) -> Result {
+    ocean.set_sea(changed_sea(&ocean.sea, arguments)?, context);
+    context.set(SEA, Waves::Custom);
+    let steepness = ocean.sea.steepness();
+    if steepness >= 1.0 {
+        writeln!(
+            out,
+            "note: the waves' steepness (the sum of 2 pi AMPLITUDE / LENGTH) is {steepness:.2}; from 1 on, crests fold over"
+        );
+    }
+    Ok(())
+}
+
 /// The sea that `wave` makes of this one.
-pub fn wave(sea: &Sea, mut arguments: Arguments) -> Result<Sea> {
+fn changed_sea(sea: &Sea, mut arguments: Arguments) -> Result<Sea> {
     match arguments.word()? {
         "clear" if arguments.is_empty() => Ok(Sea::default()),
         "add" => {
@@ -46,7 +81,7 @@ pub fn wave(sea: &Sea, mut arguments: Arguments) -> Result<Sea> {
     }
 }
 
-pub fn probe(sea: &Sea, step: u64, mut arguments: Arguments, out: &mut dyn Output) -> Result {
+fn probe(sea: &Sea, step: u64, mut arguments: Arguments, out: &mut dyn Output) -> Result {
     let x = arguments.number("X", widened(Camera::ACROSS))?;
     let z = arguments.number("Z", widened(Camera::ACROSS))?;
     let [x, y, z] = sea.probe(step, x, z);
@@ -55,7 +90,7 @@ pub fn probe(sea: &Sea, step: u64, mut arguments: Arguments, out: &mut dyn Outpu
     Ok(())
 }
 
-pub fn camera(mut arguments: Arguments) -> Result<Camera> {
+fn camera(mut arguments: Arguments) -> Result<Camera> {
     let mut number = |name, range| {
         arguments
             .number(name, widened(range))

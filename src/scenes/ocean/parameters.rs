@@ -4,44 +4,30 @@ use frazil_models::ocean::art::{DAY, DUSK, OVERCAST, Weather};
 use frazil_models::ocean::school::{MAX_FISH, Urges};
 use frazil_models::ocean::{Wave, waves};
 
-use crate::scenes::parameter::RNG;
-use crate::scenes::{Parameter, Preset, Settings};
+use crate::scenes::{Preset, Settings, parameters};
 
-pub const SEA: Parameter = Parameter::choice(
-    "sea",
-    &["swell", "calm", "storm", "custom"],
-    "the set of waves; `wave` makes it custom",
-);
-pub const SKY: Parameter =
-    Parameter::choice("sky", &["day", "dusk", "overcast"], "the sky and its light");
-const RIPPLES: Parameter = Parameter::number(
-    "ripples",
-    0.0..=3.0,
-    1.0,
-    "steepness of the ripples on the waves",
-);
-const VISIBILITY: Parameter = Parameter::number(
-    "visibility",
-    2.0..=80.0,
-    32.0,
-    "how far one sees under water",
-)
-.with_unit("m");
-pub const FISH: Parameter =
-    Parameter::integer("fish", 0..=MAX_FISH as i64, 300, "how many fish there are");
-const SEPARATION: Parameter = urge("separation", "a fish's urge away from each neighbour");
-const COHESION: Parameter = urge("cohesion", "its urge to the middle of its neighbours");
-const ALIGNMENT: Parameter = urge("alignment", "its urge to swim as they do");
-const CURIOSITY: Parameter = urge("curiosity", "its urge to look at the camera");
-pub const TOUR: Parameter = Parameter::switch(
-    "tour",
-    true,
-    "the camera dives and rises by itself, until you move it",
-);
-
-pub const ALL: &[Parameter] = &[
-    SEA, SKY, RIPPLES, VISIBILITY, FISH, SEPARATION, COHESION, ALIGNMENT, CURIOSITY, TOUR, RNG,
-];
+parameters! {
+    /// the set of waves; `wave` makes it custom
+    SEA: Waves { Swell = "swell", Calm = "calm", Storm = "storm", Custom = "custom" } = choice("sea");
+    /// the sky and its light
+    SKY: Sky { Day = "day", Dusk = "dusk", Overcast = "overcast" } = choice("sky");
+    /// steepness of the ripples on the waves
+    RIPPLES: f32 = number("ripples", 0.0..=3.0, 1.0);
+    /// how far one sees under water
+    VISIBILITY: f32 = number("visibility", 2.0..=80.0, 32.0) in "m";
+    /// how many fish there are
+    FISH: usize = integer("fish", 0..=MAX_FISH, 300);
+    /// a fish's urge away from each neighbour
+    SEPARATION: f32 = number("separation", 0.0..=10.0, 1.0);
+    /// its urge to the middle of its neighbours
+    COHESION: f32 = number("cohesion", 0.0..=10.0, 1.0);
+    /// its urge to swim as they do
+    ALIGNMENT: f32 = number("alignment", 0.0..=10.0, 1.0);
+    /// its urge to look at the camera
+    CURIOSITY: f32 = number("curiosity", 0.0..=10.0, 1.0);
+    /// the camera dives and rises by itself, until you move it
+    TOUR: bool = switch("tour", true);
+}
 
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -76,47 +62,33 @@ pub const PRESETS: &[Preset] = &[
     },
 ];
 
-/// In the order of [`SEA`]'s words, without the last.
-const SEAS: [&[Wave]; 3] = [&waves::SWELL, &waves::CALM, &waves::STORM];
-/// The value of [`SEA`] that leaves the waves as they are.
-pub const CUSTOM: f64 = SEAS.len() as f64;
-/// In the order of [`SKY`]'s words.
-pub static SKIES: [Weather; 3] = [DAY, DUSK, OVERCAST];
-
-const fn urge(name: &'static str, help: &'static str) -> Parameter {
-    Parameter::number(name, 0.0..=10.0, 1.0, help)
-}
-
-/// The waves that `sea` names, unless it is custom.
-pub fn named_waves(settings: &Settings) -> Option<&'static [Wave]> {
-    SEAS.get(settings.choice(&SEA)).copied()
-}
-
-/// The settings that every step or picture needs.
-#[derive(Default)]
-pub struct Setup {
-    pub urges: Urges,
-    pub is_touring: bool,
-    /// An index into [`SKIES`].
-    pub sky: usize,
-    pub ripples: f32,
-    pub visibility: f32,
-}
-
-impl Setup {
-    pub fn new(settings: &Settings) -> Self {
-        let number = |parameter| settings.number(parameter) as f32;
-        Self {
-            urges: Urges {
-                separation: number(&SEPARATION),
-                cohesion: number(&COHESION),
-                alignment: number(&ALIGNMENT),
-                curiosity: number(&CURIOSITY),
-            },
-            is_touring: settings.is_on(&TOUR),
-            sky: settings.choice(&SKY),
-            ripples: number(&RIPPLES),
-            visibility: number(&VISIBILITY),
+impl Waves {
+    /// The waves of this name. A custom sea keeps those that it has.
+    pub fn named(self) -> Option<&'static [Wave]> {
+        match self {
+            Self::Swell => Some(&waves::SWELL),
+            Self::Calm => Some(&waves::CALM),
+            Self::Storm => Some(&waves::STORM),
+            Self::Custom => None,
         }
+    }
+}
+
+impl Sky {
+    pub fn weather(self) -> &'static Weather {
+        match self {
+            Self::Day => &DAY,
+            Self::Dusk => &DUSK,
+            Self::Overcast => &OVERCAST,
+        }
+    }
+}
+
+pub fn urges(settings: &Settings) -> Urges {
+    Urges {
+        separation: settings.get(SEPARATION),
+        cohesion: settings.get(COHESION),
+        alignment: settings.get(ALIGNMENT),
+        curiosity: settings.get(CURIOSITY),
     }
 }

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use frazil_models::ocean::art::Look;
 use frazil_models::ocean::assets::file::{self, Asset, MAX_BYTES};
 
-use super::parameters::SKIES;
+use super::parameters::Sky;
 use crate::card::{DiskError, Error as CardError};
 use crate::scenes::Context;
 use crate::{Result, failure};
@@ -56,9 +56,9 @@ impl Wardrobe {
             .map(|from_card| if from_card { "card" } else { "built-in" })
     }
 
-    /// The assets for `SKIES[sky]`. Painting the built-in ones takes some frames, so it is put off
+    /// The assets for `sky`. Painting the built-in ones takes some frames, so it is put off
     /// until here, and done only when they change.
-    pub fn look(&mut self, sky: usize) -> &Look {
+    pub fn look(&mut self, sky: Sky) -> &Look {
         let [card_fish, card_sky, card_water] = self.from_card;
         if !core::mem::replace(&mut self.has_noise, true) {
             self.look.paint_noise();
@@ -68,12 +68,12 @@ impl Wardrobe {
             (0, false) => self.look.paint_fish(),
             _ => {}
         }
-        if core::mem::replace(&mut self.painted, sky + 1) != sky + 1 {
+        if core::mem::replace(&mut self.painted, sky as usize + 1) != sky as usize + 1 {
             if !card_sky {
-                self.look.paint_sky(&SKIES[sky]);
+                self.look.paint_sky(sky.weather());
             }
             if !card_water {
-                self.look.paint_water(&SKIES[sky]);
+                self.look.paint_water(sky.weather());
             }
         }
         &self.look

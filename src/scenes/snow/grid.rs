@@ -7,21 +7,10 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::painter::Painter;
 use super::palette::{Palette, SKY};
-use super::parameters::Config;
+use super::parameters::{Brush, Config, Engine};
 use crate::Result;
 use crate::fabric::{Fpga, Mode, Shape};
 use crate::hps::cores;
-
-/// What holds the cells and steps them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Engine {
-    /// Reiter's automaton, on both cores.
-    Arm,
-    /// Reiter's automaton in video RAM, from where it is also shown.
-    Fpga,
-    /// The Gravner-Griffeath model, on one core.
-    Gravner,
-}
 
 /// The large buffers: all zeros, so that they take no room in the firmware's image.
 pub struct Buffers {
@@ -189,9 +178,9 @@ impl Grid {
     }
 
     /// Draws the ice that is new since the last call.
-    pub fn draw(&mut self, fpga: &mut Fpga) {
+    pub fn draw(&mut self, brush: Brush, fpga: &mut Fpga) {
         match fpga.fabric() {
-            Some(fabric) => self.buffers.painter.paint(self.config.brush, fabric),
+            Some(fabric) => self.buffers.painter.paint(brush, fabric),
             None => self.buffers.painter.forget(),
         }
     }

@@ -9,42 +9,59 @@ mod records;
 mod stories;
 
 use frazil_models::snow::gravner::UNIT;
-use frazil_models::snow::{COLUMNS, Cell, ROWS, State};
-use static_cell::{ConstStaticCell, StaticCell};
+use frazil_models::snow::{Cell, State};
+use static_cell::ConstStaticCell;
 
-use self::grid::{Buffers, Engine, Grid};
+use self::grid::{Buffers, Grid};
 use self::palette::{Palette, Shading};
-use self::parameters::{ALPHA, BETA, Config, GAMMA, GG_BETA, RHO, STORY};
+use self::parameters::{
+    ALPHA, BETA, COLOR, Config, DRAW, Engine, GAMMA, GG_BETA, PARAMETERS, RHO, STOP, STORY,
+};
 use super::parameter::RNG;
-use super::{Checksum, Context, Description, Hud, Ink, Scene, Settings, StateReader, StateWriter};
+use super::play::Play;
+use super::{
+    Changed, Checksum, Context, Description, Hud, Ink, Interface, Saved, Scene, StateReader,
+    StateWriter, Table,
+};
 use crate::Result;
 use crate::console::Output;
 use crate::input::Pixel;
 
 static DESCRIPTION: Description = Description {
-    name: "snow",
-    help: "snowflakes grow from vapour; click to seed more",
-    parameters: parameters::ALL,
     presets: presets::ALL,
-    commands: &[],
-    tables: records::TABLES,
+    is_random: true,
     needs_fpga: false,
-    state_version: 1,
+    state_version: 2,
+    ..Description::new(
+        "snow",
+        "snowflakes grow from vapour; click to seed more",
+        PARAMETERS,
+    )
 };
 
-/// Hands over the scene, once.
-pub fn take() -> &'static mut dyn Scene {
-    static BUFFERS: ConstStaticCell<Buffers> = ConstStaticCell::new(Buffers::new());
-    static SNOW: StaticCell<Snow> = StaticCell::new();
-    let config = Config::new(&Settings::defaults(parameters::ALL)).expect("the defaults agree");
-    SNOW.init(Snow {
-        grid: Grid::new(BUFFERS.take(), config),
-        palette: Palette::new(config.color),
-        progress: Progress::default(),
-    })
-}
+const TABLES: &[Table<Snow>] = &[
+    Table {
+        name: "ice",
+        columns: "col,row",
+        row: |snow, index, context, out| {
+            records::ice_row(&snow.grid, index, &mut context.fpga, out)
+        },
+    },
+    Table {
+        name: "field",
+        columns: "col,row,s",
+        row: |snow, index, context, out| {
+            records::field_row(&snow.grid, index, &mut context.fpga, out)
+        },
+    },
+    Table {
+        name: "mass",
+        columns: "col,row,attached,boundary,crystal,vapour",
+        row: |snow, index, _, out| records::mass_row(&snow.grid, index, out),
+    },
+];
 
-struct Snow {
+pub struct Snow {
     grid: Grid,
     palette: Palette,
     progress: Progress,
@@ -61,6 +78,22 @@ struct Progress {
     story_step: u32,
     /// Steps since `rng` was set.
     noise_step: u32,
+}
+
+impl Default for Snow {
+    /// Takes the scene's buffers, once.
+    fn default() -> Self {
+        static BUFFERS: ConstStaticCell<Buffers> = ConstStaticCell::new(Buffers::new());
+        let settings = DESCRIPTION.defaults();
+        Self {
+            grid: Grid::new(
+                BUFFERS.take(),
+                Config::new(&settings).expect("the defaults agree"),
+            ),
+            palette: Palette::new(settings.get(COLOR)),
+            progress: Progress::default(),
+        }
+    }
 }
 
 impl Snow {
@@ -89,23 +122,20 @@ impl Snow {
     fn follow_story(&mut self, context: &mut Context) -> Result {
         let now = self.progress.story_step;
         self.progress.story_step = now.saturating_add(1);
-        let mut chapters = self.grid.config().story.iter();
+        let mut chapters = context.get(STORY).chapters().iter();
         let Some(chapter) = chapters.find(|chapter| chapter.from_step == now) else {
             return Ok(());
         };
-        // A request is met only after the step, so the grid is told directly as well.
-        let mut new = context.settings().draft();
-        for (parameter, value) in [(&BETA, chapter.beta), (&GAMMA, chapter.gamma)] {
-            new.set(parameter, value);
-            context.request(parameter, value);
-        }
-        self.grid.configure(Config::new(&new)?, &mut context.fpga)
+        context.set(BETA, chapter.beta);
+        context.set(GAMMA, chapter.gamma);
+        self.grid
+            .configure(Config::new(context.settings())?, &mut context.fpga)
     }
 }
 
-/// The configuration for `settings`, if the board can run it.
-fn runnable(settings: &Settings, context: &mut Context) -> Result<Config> {
-    let config = Config::new(settings)?;
+/// The configuration for the settings, if the board can run it.
+fn runnable(context: &mut Context) -> Result<Config> {
+    let config = Config::new(context.settings())?;
     if config.engine == Engine::Fpga {
         context.fabric()?;
     }
@@ -118,8 +148,8 @@ impl Scene for Snow {
     }
 
     fn clear(&mut self, context: &mut Context) -> Result {
-        let config = runnable(&context.settings().clone(), context)?;
-        self.palette = Palette::new(config.color);
+        let config = runnable(context)?;
+        self.palette = Palette::new(context.get(COLOR));
         self.progress = Progress::default();
         self.grid.clear(config, &mut context.fpga)
     }
@@ -128,15 +158,15 @@ impl Scene for Snow {
         self.plant(Cell::CENTRE, context)
     }
 
-    fn configure(&mut self, new: &Settings, context: &mut Context) -> Result {
-        let config = runnable(new, context)?;
-        if new.sets(&parameters::COLOR) {
-            self.palette.choose(config.color)?;
+    fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
+        let config = runnable(context)?;
+        if changed.has(COLOR) {
+            self.palette.choose(context.get(COLOR))?;
         }
-        if new.sets(&STORY) {
+        if changed.has(STORY) {
             self.progress.story_step = 0;
         }
-        if new.sets(&RNG) {
+        if changed.has(RNG) {
             self.progress.noise_step = 0;
         }
         self.grid.configure(config, &mut context.fpga)
@@ -156,11 +186,8 @@ impl Scene for Snow {
 
         let is_first_at_border = growth.reached_border && !self.progress.reached_border;
         self.progress.reached_border |= growth.reached_border;
-        if is_first_at_border && self.grid.config().stop && context.is_playing() {
-            (context.paused, context.halted) = (true, true);
-            context.note(format_args!(
-                "ice has reached the border, so play is paused; play or a new seed carries on"
-            ));
+        if is_first_at_border && context.get(STOP) {
+            context.halt("ice has reached the border");
         }
         Ok(())
     }
@@ -175,24 +202,26 @@ impl Scene for Snow {
         if let Some(fabric) = context.fpga.fabric() {
             self.palette.show(shading, &mut fabric.video);
         }
-        self.grid.draw(&mut context.fpga);
+        self.grid.draw(context.get(DRAW), &mut context.fpga);
         Ok(())
     }
 
     fn must_draw(&self) -> bool {
         self.grid.must_draw()
     }
+}
 
+impl Interface for Snow {
     fn hud(&self, context: &Context, hud: &mut Hud) {
         let shown: &[_] = if self.is_gravner() {
-            &[("rho", &RHO), ("β", &GG_BETA)]
+            &[("rho", RHO), ("β", GG_BETA)]
         } else {
-            &[("α", &ALPHA), ("β", &BETA), ("γ", &GAMMA)]
+            &[("α", ALPHA), ("β", BETA), ("γ", GAMMA)]
         };
         let mut pen = hud.at(0, 0);
         pen.title(DESCRIPTION.name);
-        for (label, parameter) in shown {
-            pen.field(label, parameter.show(context.settings().number(parameter)));
+        for &(label, setting) in shown {
+            pen.field(label, context.settings().show(setting));
         }
 
         let engine = match self.grid.config().engine {
@@ -218,9 +247,7 @@ impl Scene for Snow {
                 "that seed is outside the radius, where nothing grows"
             ));
         }
-        if core::mem::take(&mut context.halted) {
-            context.paused = false;
-        }
+        context.carry_on();
         Ok(())
     }
 
@@ -231,19 +258,12 @@ impl Scene for Snow {
         }
     }
 
-    fn dump(
-        &mut self,
-        table: usize,
-        index: u32,
-        context: &mut Context,
-        out: &mut dyn Output,
-    ) -> Result<bool> {
-        let index = index as usize;
-        let cell = Cell::from_index(index);
-        records::dump(&self.grid, table, cell, &mut context.fpga, out)?;
-        Ok(index + 1 < COLUMNS * ROWS)
+    fn tables() -> &'static [Table<Self>] {
+        TABLES
     }
+}
 
+impl Saved for Snow {
     fn hash(&mut self, context: &mut Context, checksum: &mut Checksum) -> Result {
         records::hash(&self.grid, &mut context.fpga, checksum)
     }
@@ -259,15 +279,19 @@ impl Scene for Snow {
         records::save(&self.grid, &mut context.fpga, state)
     }
 
-    fn load(&mut self, _version: u16, state: &mut StateReader, context: &mut Context) -> Result {
+    fn load(&mut self, version: u16, state: &mut StateReader, context: &mut Context) -> Result {
         let (reached_border, story_step, noise_step) = state.take()?;
-        self.palette = Palette::load(self.grid.config().color, state)?;
+        self.palette = Palette::load(context.get(COLOR), state)?;
         self.progress = Progress {
             ice: records::load(&mut self.grid, &self.palette, &mut context.fpga, state)?,
             reached_border,
             story_step,
             noise_step,
         };
+        // Version 1 does not tell whether play had stopped there, and playing on fills the screen.
+        if version == 1 && reached_border && context.get(STOP) {
+            context.play.shift(Play::Playing, Play::Halted);
+        }
         Ok(())
     }
 }

@@ -3,19 +3,11 @@
 use frazil_models::snow::{COLUMNS, Cell, Lattice, ROWS};
 use heapless::Vec;
 
+use super::parameters::Brush;
 use crate::fabric::{Fabric, Shape};
 
 /// Cells that take about a millisecond to draw. A whole screen of them would stall the console.
 const BACKLOG: usize = 2048;
-
-/// How pixels get to video RAM.
-#[derive(Clone, Copy)]
-pub enum Brush {
-    /// A rectangle for each cell, through the GPU's queue.
-    Gpu,
-    /// Pixel by pixel, across the bridge.
-    Cpu,
-}
 
 struct Dab {
     x: u16,

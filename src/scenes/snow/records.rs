@@ -3,58 +3,57 @@
 use core::fmt::{self, Display};
 
 use frazil_models::snow::gravner::{Masses, UNIT};
-use frazil_models::snow::{Cell, ONE, State};
+use frazil_models::snow::{COLUMNS, Cell, ONE, ROWS, State};
 
-use super::grid::{Engine, Grid};
+use super::grid::Grid;
 use super::palette::Palette;
+use super::parameters::Engine;
 use crate::console::Output;
 use crate::fabric::Fpga;
-use crate::scenes::{Checksum, StateReader, StateWriter, Table};
+use crate::scenes::{Checksum, StateReader, StateWriter};
 use crate::{Result, refuse};
 
-pub const TABLES: &[Table] = &[
-    Table {
-        name: "ice",
-        columns: "col,row",
-    },
-    Table {
-        name: "field",
-        columns: "col,row,s",
-    },
-    Table {
-        name: "mass",
-        columns: "col,row,attached,boundary,crystal,vapour",
-    },
-];
-const ICE: usize = 0;
-const FIELD: usize = 1;
-
-/// Writes the line, if it has one, of `cell` in one of the [`TABLES`].
-pub fn dump(
-    grid: &Grid,
-    table: usize,
-    cell: Cell,
-    fpga: &mut Fpga,
-    out: &mut dyn Output,
-) -> Result {
-    let Cell { col, row } = cell;
-    let state = grid.get(cell, fpga)?;
-    let is_gravner = grid.config().engine == Engine::Gravner;
-    match (table, state.is_ice()) {
-        (ICE, true) => writeln!(out, "{col},{row}"),
-        (ICE, false) | (FIELD, true) => {}
-        (FIELD, false) if is_gravner => {
-            let water = stores(grid.masses(cell)).into_iter().map(u64::from).sum();
-            writeln!(out, "{col},{row},{}", decimal(water, UNIT));
-        }
-        (FIELD, false) => writeln!(out, "{col},{row},{}", decimal(state.s().into(), ONE)),
-        (_, attached) if is_gravner => {
-            let [b, c, d] = stores(grid.masses(cell)).map(|mass| decimal(mass.into(), UNIT));
-            writeln!(out, "{col},{row},{},{b},{c},{d}", u8::from(attached));
-        }
-        _ => refuse!("only model gravner has masses; try dump ice or dump field"),
+/// Writes the cell at `index` if it is ice, and tells whether there are more cells.
+pub fn ice_row(grid: &Grid, index: usize, fpga: &mut Fpga, out: &mut dyn Output) -> Result<bool> {
+    let cell @ Cell { col, row } = Cell::from_index(index);
+    if grid.get(cell, fpga)?.is_ice() {
+        writeln!(out, "{col},{row}");
     }
-    Ok(())
+    Ok(has_next(index))
+}
+
+/// The same for a cell that is not ice, with its water.
+pub fn field_row(grid: &Grid, index: usize, fpga: &mut Fpga, out: &mut dyn Output) -> Result<bool> {
+    let cell @ Cell { col, row } = Cell::from_index(index);
+    let state = grid.get(cell, fpga)?;
+    if !state.is_ice() {
+        let water = match grid.config().engine {
+            Engine::Gravner => decimal(stores(grid.masses(cell)).map(u64::from).iter().sum(), UNIT),
+            Engine::Arm | Engine::Fpga => decimal(state.s().into(), ONE),
+        };
+        writeln!(out, "{col},{row},{water}");
+    }
+    Ok(has_next(index))
+}
+
+/// The same for any cell, with its masses.
+pub fn mass_row(grid: &Grid, index: usize, out: &mut dyn Output) -> Result<bool> {
+    if grid.config().engine != Engine::Gravner {
+        refuse!("only model gravner has masses; try dump ice or dump field");
+    }
+    let cell @ Cell { col, row } = Cell::from_index(index);
+    let masses = grid.masses(cell);
+    let [b, c, d] = stores(masses).map(|mass| decimal(mass.into(), UNIT));
+    writeln!(
+        out,
+        "{col},{row},{},{b},{c},{d}",
+        u8::from(masses.ink.is_some())
+    );
+    Ok(has_next(index))
+}
+
+fn has_next(index: usize) -> bool {
+    index + 1 < COLUMNS * ROWS
 }
 
 /// Takes in every cell. Inks are left out: they belong to the picture, not the model.

@@ -1,13 +1,14 @@
 //! Runs one scene at a time, and does for it all that scenes have in common.
 
-mod play;
+mod pace;
 mod snapshot;
 
 use core::time::Duration;
 
 use super::parameter::{CURSOR, HUD};
-use super::{Checksum, Context, Description, Hud, Ink, Scene, Scenes, Settings};
-use crate::console::{Arguments, OneOf, Output};
+use super::play::Play;
+use super::{Changed, Checksum, Context, Description, Hud, Ink, Scenes, Staged};
+use crate::console::{OneOf, Output, Usage};
 use crate::fabric::Fpga;
 use crate::hps::timer::Instant;
 use crate::input::{Input, Pixel};
@@ -29,7 +30,7 @@ pub struct Stage {
     scenes: Scenes,
     current: usize,
     hud: Hud,
-    pace: play::Pace,
+    pace: pace::Pace,
     timing: Timing,
     /// Something has changed since the last picture.
     is_stale: bool,
@@ -45,7 +46,7 @@ impl Stage {
             scenes,
             current: 0,
             hud: Hud::default(),
-            pace: play::Pace::default(),
+            pace: pace::Pace::default(),
             timing: Timing::default(),
             is_stale: true,
             has_undrawn_step: false,
@@ -63,6 +64,23 @@ impl Stage {
     /// Every scene.
     pub fn descriptions(&self) -> impl Iterator<Item = &'static Description> + Clone {
         self.scenes.iter().map(|scene| scene.description())
+    }
+
+    /// The commands that only the scene that is on has.
+    pub fn commands(&self) -> impl Iterator<Item = &'static Usage> + Clone {
+        commands_of(self.scenes[self.current])
+    }
+
+    /// A scene that has the command called `name`.
+    pub fn scene_with_command(&self, name: &str) -> Option<&'static Description> {
+        let mut scenes = self.scenes.iter();
+        let owner = scenes.find(|scene| commands_of(**scene).any(|usage| usage.name == name));
+        owner.map(|scene| scene.description())
+    }
+
+    /// The name and the columns of each table of the scene that is on.
+    pub fn tables(&self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+        (0..).map_while(|index| self.scenes[self.current].heading(index))
     }
 
     /// How long the last step took.
@@ -85,30 +103,32 @@ impl Stage {
 
     /// Restores the default parameters and empties the scene.
     pub fn clear_all(&mut self) -> Result {
-        self.context.settings = Settings::defaults(self.description().parameters);
+        self.context.settings = self.description().defaults();
         self.clear()
     }
 
     /// Empties the scene.
     pub fn clear(&mut self) -> Result {
         self.context.step = 0;
-        self.pace = play::Pace::default();
+        self.pace = pace::Pace::default();
+        self.context.carry_on();
         self.change(|scene, context| scene.clear(context))
     }
 
     /// Sets parameters from their names and words: all of them, or none.
     pub fn set(&mut self, assignments: &[(&str, &str)]) -> Result {
-        let mut new = self.context.settings.draft();
+        let (mut new, mut changed) = (self.context.settings.clone(), Changed::default());
         for (name, word) in assignments {
-            new.assign(name, word)?;
+            changed.add(new.assign(name, word)?);
         }
-        self.change(|scene, context| adopt(new, scene, context))
+        let old = core::mem::replace(&mut self.context.settings, new);
+        self.change(|scene, context| scene.configure(changed, context))
+            .inspect_err(|_| self.context.settings = old)
     }
 
     /// Pauses or resumes play.
     pub fn set_paused(&mut self, paused: bool) {
-        self.context.paused = paused;
-        self.context.halted = false;
+        self.context.play = if paused { Play::Paused } else { Play::Playing };
         self.is_stale = true;
     }
 
@@ -125,8 +145,8 @@ impl Stage {
     }
 
     /// Runs one of the scene's own commands.
-    pub fn command(&mut self, name: &str, arguments: Arguments, out: &mut dyn Output) -> Result {
-        self.change(|scene, context| scene.command(name, arguments, context, out))
+    pub fn command(&mut self, name: &str, words: &str, out: &mut dyn Output) -> Result {
+        self.change(|scene, context| scene.run(name, words, context, out))
     }
 
     /// Writes the scene's counts.
@@ -135,8 +155,8 @@ impl Stage {
     }
 
     /// Writes one item of a table, and tells whether there are more.
-    pub fn dump(&mut self, table: usize, index: u32, out: &mut dyn Output) -> Result<bool> {
-        self.scenes[self.current].dump(table, index, &mut self.context, out)
+    pub fn dump(&mut self, table: usize, index: usize, out: &mut dyn Output) -> Result<bool> {
+        self.scenes[self.current].row(table, index, &mut self.context, out)
     }
 
     /// A checksum of the model's whole state.
@@ -161,13 +181,10 @@ impl Stage {
             self.timing.draw = start.elapsed();
         }
 
-        let (hud, cursor) = (
-            context.settings.is_on(&HUD),
-            context.settings.is_on(&CURSOR),
-        );
+        let (hud, cursor) = (context.get(HUD), context.get(CURSOR));
         if hud && context.fpga.is_ready() {
             scene.hud(context, &mut self.hud);
-            if context.paused {
+            if !context.is_playing() {
                 const LABEL: &str = " paused ";
                 self.hud
                     .at(Hud::COLUMNS - LABEL.len(), 0)
@@ -195,29 +212,25 @@ impl Stage {
 
     fn switch_to(&mut self, index: usize) {
         self.scenes[self.current].leave(&mut self.context);
-        self.context.requested_settings = None;
         self.context.requested_step = false;
-        self.context.halted = false;
+        self.context.carry_on();
+        if index != self.current {
+            self.context.play.shift(Play::Held, Play::Playing);
+        }
         self.current = index;
         defmt::info!("scene {=str}", self.description().name);
     }
 
-    /// Calls the scene, then applies the settings that it asked for.
-    fn change(&mut self, call: impl FnOnce(&mut dyn Scene, &mut Context) -> Result) -> Result {
+    /// Calls the scene for something that changes the picture.
+    fn change(&mut self, call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result) -> Result {
         self.is_stale = true;
         self.call(call)
     }
 
-    fn call(&mut self, call: impl FnOnce(&mut dyn Scene, &mut Context) -> Result) -> Result {
-        let (scene, context) = (&mut *self.scenes[self.current], &mut self.context);
-        let outcome = call(scene, context);
-        self.is_stale |= core::mem::take(&mut context.requested_picture);
-        if context.requested_settings.is_none() {
-            return outcome;
-        }
-        self.is_stale = true;
-        let requested = context.requested_settings.take();
-        outcome.and_then(|()| requested.map_or(Ok(()), |new| adopt(new, scene, context)))
+    fn call(&mut self, call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result) -> Result {
+        let outcome = call(self.scenes[self.current], &mut self.context);
+        self.is_stale |= core::mem::take(&mut self.context.requested_picture);
+        outcome
     }
 
     fn note_failure(&mut self, outcome: Result) {
@@ -227,18 +240,6 @@ impl Stage {
     }
 }
 
-fn adopt(new: Settings, scene: &mut dyn Scene, context: &mut Context) -> Result {
-    scene.configure(&new, context)?;
-    // What `configure` itself asked for was drafted from the old settings.
-    if let Some(drafted) = context.requested_settings.take() {
-        let requested = context.requested_settings.insert(new.draft());
-        for parameter in drafted
-            .parameters()
-            .filter(|parameter| drafted.sets(parameter))
-        {
-            requested.set(parameter, drafted.number(parameter));
-        }
-    }
-    context.settings = new;
-    Ok(())
+fn commands_of(scene: &dyn Staged) -> impl Iterator<Item = &'static Usage> + Clone {
+    (0..).map_while(|index| scene.usage(index))
 }

@@ -1,11 +1,12 @@
 //! The stage as bytes: the scene's name and state version, the step count, the settings as words,
-//! then the scene's own state.
+//! the scene's own state, and the state of play. Saves of version 1 end before that.
 //!
 //! Settings go by name, so a parameter added later takes its default in an earlier snapshot.
 
 use core::fmt::Write;
 
 use super::Stage;
+use crate::scenes::play::Play;
 use crate::scenes::{Settings, StateReader, StateWriter};
 use crate::{Result, failure, refuse};
 
@@ -32,11 +33,12 @@ impl Stage {
         state.put(&settings.parameters().count())?;
         for parameter in settings.parameters() {
             let mut word = heapless::String::<40>::new();
-            write!(word, "{}", parameter.show(settings.number(parameter)))
+            write!(word, "{}", settings.word(parameter))
                 .map_err(|_| failure!("{} has too many digits to save", parameter.name))?;
             state.put(&(parameter.name, word.as_str()))?;
         }
         self.scenes[self.current].save(&mut self.context, &mut state)?;
+        state.put(&self.context.play)?;
         Ok(state.length())
     }
 
@@ -46,10 +48,13 @@ impl Stage {
         let mut state = StateReader::new(snapshot);
         let header = self.read_header(&mut state)?;
         let undo_length = self.save(undo)?;
+        let play = self.context.play;
         self.restore(header, state).or_else(|error| {
             let mut state = StateReader::new(&undo[..undo_length]);
             let header = self.read_header(&mut state)?;
-            self.restore(header, state).and(Err(error))
+            let restored = self.restore(header, state);
+            self.context.play = play;
+            restored.and(Err(error))
         })
     }
 
@@ -64,7 +69,7 @@ impl Stage {
                 description.state_version
             );
         }
-        let mut settings = Settings::defaults(description.parameters);
+        let mut settings = description.defaults();
         for _ in 0..state.take::<usize>()? {
             let (name, word) = state.take()?;
             settings.assign(name, word)?;
@@ -83,6 +88,9 @@ impl Stage {
         self.clear()?;
         self.context.step = header.step;
         self.change(|scene, context| scene.load(header.version, &mut state, context))?;
+        if !state.is_empty() {
+            self.context.play = state.take::<Play>()?.resumed(self.context.play);
+        }
         state.finish()
     }
 }

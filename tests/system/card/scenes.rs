@@ -14,8 +14,10 @@ const RUNS: &[(&str, &str)] = &[
     // One run a line.
     ("snow", "set alpha 1.7\nseed 3 3\nstep 8"),
     ("snow-gravner", "set model gravner\nstep 4"),
+    ("snow-border", "clear\npreset hexagon\nseed 320 4\nstep 4"),
     ("launch", "set every 3\nset trace on\nstep 10"),
     ("fire", "seed 400 200\nstep 30"),
+    ("fire-level", "set level 2\nstep 2"),
     ("dla", "set walkers 2000\nstep 10"),
     ("dla-single", "set mode single\nstep 3"),
     ("dla-laplace", "set mode laplace\nstep 2"),

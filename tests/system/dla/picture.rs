@@ -103,9 +103,17 @@ fn the_view_zooms_out_to_hold_a_single_cluster() {
 fn the_hud_shows_the_running_estimate_of_the_dimension() {
     let mut session = paused("dla");
     session.ok("set mode single");
-    for _ in 0..2 {
-        session.ok("step 500\n@frames 2");
-        let expected = format!("dimension {:.2}", number(&mut session, "dimension"));
+    for (lines, estimator) in [
+        ("step 500", "gyration"),
+        ("step 500", "gyration"),
+        ("seed 9 9", "boxes"),
+    ] {
+        session.ok(&format!("{lines}\n@frames 2"));
+        assert_eq!(session.value("status", "estimator"), estimator);
+        let expected = format!(
+            "dimension {:.2} by {estimator}",
+            number(&mut session, "dimension")
+        );
         let text = session.board().fabric_mut().text();
         assert!(text.contains(&expected), "{text}");
     }

@@ -9,6 +9,7 @@ mod manual;
 mod monkey;
 mod pace;
 mod patch;
+mod play;
 mod replies;
 mod selftest;
 mod tables;

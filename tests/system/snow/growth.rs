@@ -188,6 +188,7 @@ fn play_stops_once_at_the_border_and_a_seed_carries_on() {
 
     session.ok(&format!("{NEAR_BORDER}\nstep 9\n@frames 2"));
     assert_eq!(step(&mut session), 9);
+    assert_eq!(session.notes(), ["note: ice has reached the border"]);
     session.ok(&format!("{NEAR_BORDER}\nset stop off\nplay\n@frames 4"));
     assert!(step(&mut session) > 5 && session.notes().is_empty());
 }

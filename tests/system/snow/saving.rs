@@ -57,3 +57,17 @@ fn saves_of_version_1_still_load() {
         assert!(appearance(&mut session) == expected, "{preset}");
     }
 }
+
+#[test]
+fn a_finished_flake_of_version_1_does_not_grow_over_the_screen() {
+    let mut save = Vec::new();
+    let packed: &[u8] = include_bytes!("samples/border-1.sav.gz");
+    GzDecoder::new(packed).read_to_end(&mut save).unwrap();
+    let mut image = Image::formatted();
+    image.add_file("border.sav", &save).unwrap();
+    let mut session = with_card(image);
+    assert_eq!(
+        session.value("play\nload border\n@frames 3\nstatus", "step"),
+        "2"
+    );
+}

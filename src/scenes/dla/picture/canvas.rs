@@ -4,9 +4,10 @@ use bytemuck::{Zeroable, cast_slice_mut};
 use frazil_models::dla::{Bounds, FAINTEST, FRESH, Particle, Pixel};
 
 use super::palette::{BACKGROUND, FULL_LIGHT, TOP_TONE, WALL, entry};
-use super::{COLUMNS, ROWS, Row, View};
+use super::size::{COLUMNS, ROWS, Row};
+use super::view::View;
 use crate::scenes::dla::growth::Growth;
-use crate::scenes::dla::model::Mode;
+use crate::scenes::dla::parameters::{MODE, Mode, is_cyclic, room};
 
 /// An age is a tone with this many fraction bits, which dithering brings out.
 const AGE_BITS: u32 = 4;
@@ -66,7 +67,7 @@ impl Canvas {
     }
 
     pub fn update(&mut self, growth: &Growth) {
-        let (cluster, config) = (growth.model().cluster(), growth.config());
+        let (cluster, settings) = (growth.model().cluster(), growth.settings());
         let mut spans = core::iter::successors(Some(SMALLEST_SPAN), |span| Some(span + span / 2));
         let look = Look {
             revision: growth.revision(),
@@ -76,15 +77,15 @@ impl Canvas {
                 .unwrap_or(usize::MAX),
         };
         if look != self.look {
-            self.start_again(look, config.room());
+            self.start_again(look, room(settings));
         }
         // A box on the cluster holds about (its width)^1.7 particles; a little less looks better.
         let weight = (f32::from(SOLID) * libm::powf(look.view.scale(), 1.5)) as u8;
         for index in self.painted..cluster.size() {
             let particle = cluster.particle(index);
             let pixel = look.view.project(particle.at);
-            let tone = self.tone(particle, config.is_cyclic());
-            match config.mode {
+            let tone = self.tone(particle, is_cyclic(settings));
+            match settings.get(MODE) {
                 Mode::Crowd => self.set(pixel, entry(tone, FULL_LIGHT)),
                 Mode::Single => {
                     self.cover(pixel, tone, if particle.is_seed { SOLID } else { weight })
@@ -97,7 +98,7 @@ impl Canvas {
         }
         self.painted = cluster.size();
         let share = libm::sqrtf(cluster.stuck().max(1) as f32 / look.span as f32);
-        self.top_tone = f32::from(TOP_TONE) * if config.is_cyclic() { 1.0 } else { share };
+        self.top_tone = f32::from(TOP_TONE) * if is_cyclic(settings) { 1.0 } else { share };
     }
 
     fn start_again(&mut self, look: Look, room: Bounds) {

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use frazil_models::dla::crowd::Walker;
 
-use super::{COLUMNS, ROWS};
+use super::size::{COLUMNS, ROWS};
 use crate::hps::cores;
 
 /// Room for any bit pattern of a [`Walker`], so that neither index nor vacancy needs checking.

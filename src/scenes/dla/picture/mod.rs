@@ -5,14 +5,14 @@ mod graph;
 mod haze;
 mod palette;
 mod screen;
+mod size;
 mod view;
 
 use bytemuck::Zeroable;
 use frazil_boot::{Reserve, reserve};
-use frazil_models::dla::{HEIGHT, Pixel, WIDTH};
+use frazil_models::dla::Pixel;
 
 pub use self::graph::LEGEND as GRAPH_LEGEND;
-pub use self::palette::{SCHEME_NAMES, SCHEMES, Scheme};
 pub use self::view::View;
 
 use self::canvas::Canvas;
@@ -20,14 +20,9 @@ use self::graph::Graph;
 use self::haze::Haze;
 use self::screen::{DENSE_CROWD, Layers, Screen};
 use super::growth::Growth;
+use super::parameters::{GRAPH, PALETTE, SHOW_WALKERS, WALKERS, arena};
 use crate::Result;
 use crate::fabric::{Fabric, Fpga, Mode, Shape};
-
-const COLUMNS: usize = WIDTH as usize;
-const ROWS: usize = HEIGHT as usize;
-
-/// A row of palette indices, four to a word as in video RAM.
-type Row = [u32; COLUMNS / 4];
 
 #[derive(Zeroable)]
 struct Buffers {
@@ -69,9 +64,12 @@ impl Picture {
             haze,
             screen,
         } = self.buffers;
-        let config = growth.config();
+        let settings = growth.settings();
         canvas.update(growth);
-        let crowd = growth.model().crowd().filter(|_| config.show_walkers);
+        let crowd = growth
+            .model()
+            .crowd()
+            .filter(|_| settings.get(SHOW_WALKERS));
         if let Some(crowd) = crowd {
             haze.plot(crowd.slots());
         }
@@ -79,16 +77,17 @@ impl Picture {
             canvas,
             haze: crowd.map(|_| &*haze),
             is_dense: crowd.is_some_and(|crowd| crowd.free() >= DENSE_CROWD),
-            graph: config.graph.then_some(&self.graph),
+            graph: settings.get(GRAPH).then_some(&self.graph),
             pen,
         };
         screen.show(&layers, &mut fabric.ram);
         canvas.mark_shown();
 
-        let area = config.arena.width() * config.arena.height();
-        let density = config.walkers as f32 / area as f32;
-        config
-            .scheme
+        let area = arena(settings).width() * arena(settings).height();
+        let density = settings.get(WALKERS) as f32 / area as f32;
+        settings
+            .get(PALETTE)
+            .scheme()
             .show(canvas.top_tone(), density, &mut fabric.video);
     }
 }

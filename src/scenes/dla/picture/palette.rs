@@ -5,6 +5,7 @@
 
 use crate::fabric::Video;
 use crate::scenes::color::{gradient, mix};
+use crate::scenes::dla::parameters::Palette;
 
 pub const BACKGROUND: u8 = 0;
 pub const WALKER: u8 = 1;
@@ -49,16 +50,18 @@ pub struct Scheme {
     tones: &'static [u32],
 }
 
-pub const SCHEME_NAMES: [&str; 5] = ["green", "ember", "frost", "violet", "aurora"];
-
-#[rustfmt::skip]
-pub static SCHEMES: [Scheme; SCHEME_NAMES.len()] = [
-    Scheme { background: 0x000000, walker: 0x4A5C78, tones: &[0x04441C, 0x08782C, 0x14B038, 0x40E444, 0x9CFF70] },
-    Scheme { background: 0x050102, walker: 0x584450, tones: &[0x600C28, 0xB01C28, 0xF05818, 0xFFA828, 0xFFF4B8] },
-    Scheme { background: 0x01040E, walker: 0x3C5484, tones: &[0x163C94, 0x2470D4, 0x48B0F4, 0xA0E4FF, 0xFFFFFF] },
-    Scheme { background: 0x040210, walker: 0x50447C, tones: &[0xF4F0FF, 0xC8B8FF, 0x9C84FF, 0xB868F8, 0xFF8CE0] },
-    Scheme { background: 0x02030A, walker: 0x445070, tones: &[0xFFE070, 0xFF6880, 0xB058F8, 0x3C88FF, 0x20E0D8, 0xB8FFC0] },
-];
+impl Palette {
+    #[rustfmt::skip]
+    pub fn scheme(self) -> Scheme {
+        match self {
+            Self::Green => Scheme { background: 0x000000, walker: 0x4A5C78, tones: &[0x04441C, 0x08782C, 0x14B038, 0x40E444, 0x9CFF70] },
+            Self::Ember => Scheme { background: 0x050102, walker: 0x584450, tones: &[0x600C28, 0xB01C28, 0xF05818, 0xFFA828, 0xFFF4B8] },
+            Self::Frost => Scheme { background: 0x01040E, walker: 0x3C5484, tones: &[0x163C94, 0x2470D4, 0x48B0F4, 0xA0E4FF, 0xFFFFFF] },
+            Self::Violet => Scheme { background: 0x040210, walker: 0x50447C, tones: &[0xF4F0FF, 0xC8B8FF, 0x9C84FF, 0xB868F8, 0xFF8CE0] },
+            Self::Aurora => Scheme { background: 0x02030A, walker: 0x445070, tones: &[0xFFE070, 0xFF6880, 0xB058F8, 0x3C88FF, 0x20E0D8, 0xB8FFC0] },
+        }
+    }
+}
 
 impl Scheme {
     /// Spreads the colours over the tones up to `top_tone`.

@@ -11,7 +11,7 @@ use super::canvas::Canvas;
 use super::graph::Graph;
 use super::haze::{Bits, Haze};
 use super::palette::{BACKGROUND, PEN, WALKER};
-use super::{COLUMNS, ROWS, Row};
+use super::size::{COLUMNS, ROWS, Row};
 use crate::fabric::{Region, VideoRam};
 use crate::hps::cores;
 

@@ -6,6 +6,7 @@ use super::Stage;
 use crate::Result;
 use crate::hps::timer::Instant;
 use crate::scenes::parameter::SPEED;
+use crate::scenes::play::Play;
 
 /// No new step starts later than this into a slice, so that the console is heard within a frame.
 const SLICE: Duration = Duration::from_millis(2);
@@ -43,10 +44,10 @@ impl Stage {
         }
 
         let pace = &mut self.pace;
-        pace.was_playing = !self.context.paused;
+        pace.was_playing = self.context.is_playing();
         let fraction = pace.owed % ONE_STEP;
         pace.owed = if pace.was_playing {
-            let speed = self.context.settings.number(&SPEED);
+            let speed = self.context.get(SPEED);
             let in_a_frame = (speed * f64::from(ONE_STEP) + 0.5) as u32;
             (pace.owed + frames * in_a_frame).min(fraction + CREDITED_FRAMES * in_a_frame)
         } else {
@@ -84,9 +85,9 @@ impl Stage {
     /// Takes one slice of `remaining` steps for the `step` command, and counts them off.
     pub fn step_slice(&mut self, remaining: &mut u32) -> Result {
         let end = Instant::now() + SLICE;
-        self.context.is_stepping = true;
+        let before = core::mem::replace(&mut self.context.play, Play::Stepping);
         let outcome = self.step_until(end, remaining);
-        self.context.is_stepping = false;
+        self.context.play = before;
         outcome
     }
 
@@ -119,12 +120,14 @@ impl Stage {
     }
 
     fn owes_step(&self) -> bool {
-        self.context.requested_step || (!self.context.paused && self.pace.owed >= ONE_STEP)
+        self.context.requested_step || (self.context.is_playing() && self.pace.owed >= ONE_STEP)
     }
 
     /// Failed hardware would otherwise repeat its message every frame.
     fn pause_on_failure(&mut self, outcome: Result) {
-        self.context.paused |= outcome.is_err();
+        if outcome.is_err() {
+            self.context.play.shift(Play::Playing, Play::Halted);
+        }
         self.note_failure(outcome);
     }
 }

@@ -1,0 +1,32 @@
+use super::Command;
+use crate::console::{Output, Usage};
+use crate::input::Pixel;
+
+const COMMANDS: &[Command<Pendulum>] = &[Command {
+    usage: Usage {
+        name: "push",
+        arguments: "RATE",
+        help: "add so many radians a second",
+    },
+    run: |pendulum, mut arguments, _, _| {
+        pendulum.rate += arguments.number("RATE", -10.0..=10.0)? as f32;
+        Ok(())
+    },
+}];
+
+impl Interface for Pendulum {
+    /// A click lifts the bob that way, and lets it go.
+    fn seed(&mut self, at: Pixel, _: &mut Context) -> Result {
+        self.angle = libm::atan2f(f32::from(at.x) - 320.0, f32::from(at.y) - 240.0);
+        self.rate = 0.0;
+        Ok(())
+    }
+
+    fn status(&mut self, _: &mut Context, out: &mut dyn Output) {
+        writeln!(out, "degrees={:.0}", self.angle.to_degrees());
+    }
+
+    fn commands() -> &'static [Command<Self>] {
+        COMMANDS
+    }
+}
