@@ -1,5 +1,6 @@
 //! The FAT partition.
 
+use std::collections::HashSet;
 use std::io::{self, Read, Seek, Write};
 use std::sync::LazyLock;
 
@@ -8,7 +9,7 @@ use fatfs::{Date, DateTime, FatType, FormatVolumeOptions, FsOptions, Time, TimeP
 use fscommon::StreamSlice;
 
 use crate::partitions::CARD_BYTES;
-use crate::{BITSTREAM_NAME, Image};
+use crate::{BITSTREAM_NAME, Image, top_folder};
 
 /// FAT32 needs 65,525 clusters or more, and this is the largest size that leaves so many.
 const CLUSTER_BYTES: u32 = 1024;
@@ -67,7 +68,14 @@ impl Image {
     /// Adds a file, or replaces the one of that name. On an error the image is unchanged.
     pub fn add_file(&mut self, name: &str, contents: &[u8]) -> Result<()> {
         self.edit(|file_system| {
-            let mut file = file_system.root_dir().create_file(name)?;
+            let created = file_system.root_dir().create_file(name);
+            let mut file = created.map_err(|error| match error.kind() {
+                // Only the top folder of FAT12 and FAT16 has an end to run into.
+                io::ErrorKind::WriteZero | io::ErrorKind::UnexpectedEof => {
+                    anyhow!("the card's top folder is full")
+                }
+                _ => error.into(),
+            })?;
             file.truncate()?;
             let free = free_bytes(file_system)?;
             let size = contents.len() as u64;
@@ -79,6 +87,30 @@ impl Image {
             Ok(file.flush()?)
         })
         .with_context(|| format!("cannot add {name}"))
+    }
+
+    /// Does the same for files of the top folder whose names differ, however many they are.
+    pub fn add_files(&mut self, files: &[(&str, Vec<u8>)]) -> Result<()> {
+        let names = HashSet::<_>::from_iter(files.iter().map(|(name, _)| name.to_uppercase()));
+        // Checks that the folder ends.
+        self.files()?;
+        let mut draft = self.clone();
+        let file_system = draft.mount()?;
+        let is_replaced = |entry: io::Result<fatfs::DirEntry<_>>| {
+            entry.map(|entry| names.contains(&entry.file_name().to_uppercase()))
+        };
+        let replaced: io::Result<Vec<_>> = file_system.root_dir().iter().map(is_replaced).collect();
+        let is_fat32 = file_system.fat_type() == FatType::Fat32;
+        drop(file_system);
+        if is_fat32 {
+            top_folder::add(&mut draft, files, &replaced?)?;
+        } else {
+            // Their top folder holds a few hundred files at most.
+            (files.iter()).try_for_each(|(name, contents)| draft.add_file(name, contents))?;
+        }
+        draft.rewind()?;
+        *self = draft;
+        Ok(())
     }
 
     /// Deletes a file. On an error the image is unchanged.

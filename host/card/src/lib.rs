@@ -16,6 +16,7 @@ mod files;
 mod image;
 mod partitions;
 mod preloader;
+mod top_folder;
 mod uimage;
 
 use anyhow::Result;

@@ -156,3 +156,46 @@ fn what_is_not_a_whole_card_image_is_named_as_such() {
     truncated.write_at(0, &table).unwrap();
     assert!(message(truncated).contains("cut short"));
 }
+
+#[test]
+fn many_files_go_on_together_as_they_would_one_by_one() {
+    let names =
+        Vec::from_iter((0..200).map(|index| format!("Gr\u{fc}n {}.txt", "n".repeat(index))));
+    let files = |step: usize, byte| {
+        let sized = names.iter().enumerate().step_by(step);
+        Vec::from_iter(sized.map(|(index, name)| (name.as_str(), vec![byte; 16 * index * step])))
+    };
+    let (mut together, mut singly) = (Image::with_examples(), Image::with_examples());
+    for batch in [files(3, 1), files(2, 2)] {
+        together.add_files(&batch).unwrap();
+        for (name, contents) in &batch {
+            singly.add_file(name, contents).unwrap();
+        }
+    }
+    assert_eq!(together.files().unwrap(), singly.files().unwrap());
+    for name in names.iter().filter(|name| singly.has_file(name).unwrap()) {
+        assert_eq!(
+            together.read_file(name).unwrap(),
+            singly.read_file(name).unwrap()
+        );
+    }
+    assert_eq!(together.free_bytes().unwrap(), singly.free_bytes().unwrap());
+
+    let before = together.clone();
+    let crowd = Vec::from_iter((0..4000).map(|index| format!("{index:0250}")));
+    for (files, cause) in [
+        (
+            vec![("fits", vec![1]), ("what?", vec![])],
+            "cannot add what?",
+        ),
+        (vec![("huge", vec![0; 121 << 20])], "the card has room for"),
+        (
+            Vec::from_iter(crowd.iter().map(|name| (name.as_str(), vec![]))),
+            "top folder",
+        ),
+    ] {
+        let error = together.add_files(&files).unwrap_err();
+        assert!(format!("{error:#}").contains(cause), "{error:#}");
+    }
+    assert!(together == before);
+}

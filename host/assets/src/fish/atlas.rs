@@ -9,7 +9,7 @@ use glam::DVec2;
 use image::RgbImage;
 
 use super::mesh::{Face, Mesh, Paint};
-use crate::picture;
+use crate::picture::{self, distance};
 
 const CELL: usize = 16;
 const CELLS: usize = Texture::SIZE / CELL;
@@ -65,12 +65,6 @@ pub fn pack(mesh: &mut Mesh, skin: &mut Texture) -> Result<()> {
         Tile { corner, size }.show(&source, faces.collect(), skin);
     }
     Ok(())
-}
-
-fn distance(first: [u8; 3], second: [u8; 3]) -> u32 {
-    (first.into_iter().zip(second))
-        .map(|(a, b)| u32::from(a.abs_diff(b)))
-        .sum()
 }
 
 /// The faces' colours, with the closest merged if there are too many.

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod clusters;
+mod head;
 mod levels;
 mod materials;
 mod mesh;

@@ -14,7 +14,7 @@ use frazil_models::ocean::assets::MAX_TRIANGLES;
 use glam::{DVec2, DVec3};
 use tobj::{LoadError, LoadOptions};
 
-use super::materials::{self, Material, Materials};
+use super::materials::{Material, Materials};
 use super::mesh::{Corner, Face, Mesh, Numbering, Paint};
 use super::text::{self, Statement};
 
@@ -31,7 +31,8 @@ pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Mesh> {
     );
     let mut source = Source::default();
     for statement in text::statements(&text) {
-        (source.take(&statement)).with_context(|| format!("line {}", statement.line))?;
+        let line = statement.line;
+        (source.take(statement)).with_context(|| format!("line {line}"))?;
     }
     ensure!(
         source.triangles > 0,
@@ -44,7 +45,8 @@ pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Mesh> {
         source.triangles
     );
     let polygons = source.parse()?;
-    let materials = source.materials(path, notes)?;
+    let materials = source.read_materials(path, notes)?;
+    source.match_materials(&materials, notes);
 
     let colors = polygons
         .iter()
@@ -85,6 +87,7 @@ pub fn read(path: &Path, notes: &mut Vec<String>) -> Result<Mesh> {
 
 fn note(notes: &mut Vec<String>, text: String) {
     const MOST: usize = 10;
+    let text = String::from_utf8_lossy(&text::bytes_of(&text)).into_owned();
     if notes.len() < MOST && !notes.contains(&text) {
         notes.push(text);
     }
@@ -99,12 +102,17 @@ struct Source {
     /// Each face's line and material.
     faces: Vec<(usize, String)>,
     triangles: usize,
-    libraries: Vec<Vec<String>>,
+    libraries: Vec<Statement>,
     material: String,
 }
 
 impl Source {
-    fn take(&mut self, statement: &Statement) -> Result<()> {
+    fn take(&mut self, mut statement: Statement) -> Result<()> {
+        let line = statement.line;
+        if statement.keyword.starts_with('v') {
+            statement.arguments.iter_mut().for_each(respell_nan);
+        }
+        let words = statement.arguments.join(" ");
         let tidied = &mut self.tidied;
         match (statement.keyword.as_str(), &statement.arguments[..]) {
             // A fourth number weighs a curve's control point, and a seventh is opacity.
@@ -115,19 +123,19 @@ impl Source {
                 ensure!(is_color, "a vertex's colour needs three numbers");
             }
             ("v", _) => bail!("a vertex needs three numbers, or six with its colour"),
-            ("vt", _) => writeln!(tidied, "vt {} 0", statement.name())?,
-            ("vn", _) => writeln!(tidied, "vn {}", statement.name())?,
+            ("vt", _) => writeln!(tidied, "vt {words} 0")?,
+            ("vn", _) => writeln!(tidied, "vn {words}")?,
             ("f", corners) => {
                 ensure!(corners.len() >= 3, "a face needs three corners or more");
-                writeln!(tidied, "f {}\ng", statement.name())?;
+                writeln!(tidied, "f {words}\ng")?;
                 self.triangles += corners.len() - 2;
-                self.faces.push((statement.line, self.material.clone()));
+                self.faces.push((line, self.material.clone()));
             }
-            ("usemtl", _) => self.material = statement.name().to_lowercase(),
-            ("mtllib", names) => self.libraries.push(names.to_vec()),
+            ("usemtl", _) => self.material = statement.whole().join(" "),
+            ("mtllib", _) => self.libraries.push(statement),
             _ => {}
         }
-        self.ends.push((self.tidied.len() as u64, statement.line));
+        self.ends.push((self.tidied.len() as u64, line));
         Ok(())
     }
 
@@ -147,12 +155,13 @@ impl Source {
         })
     }
 
-    fn materials(&self, path: &Path, notes: &mut Vec<String>) -> Result<Materials> {
+    fn read_materials(&self, path: &Path, notes: &mut Vec<String>) -> Result<Materials> {
         let mut libraries = Numbering::new();
-        for words in &self.libraries {
+        for statement in &self.libraries {
             // The words are one name with spaces, or several names.
-            let name = words.join(" ");
-            let found: Vec<_> = match text::find(path, &name) {
+            let (words, name) = (&statement.arguments, statement.arguments.join(" "));
+            let whole = (statement.readings()).find_map(|words| text::find(path, &words.join(" ")));
+            let found: Vec<_> = match whole {
                 Some(library) => vec![library],
                 None => words
                     .iter()
@@ -169,13 +178,28 @@ impl Source {
                 libraries.number(library.clone(), library);
             }
         }
-        let mut all = Materials::new();
+        let mut all = Materials::default();
         for library in libraries.values {
-            all.extend(materials::read(&library).with_context(|| library.display().to_string())?);
+            (all.read(&library)).with_context(|| library.display().to_string())?;
         }
-        if notes.is_empty() {
+        Ok(all)
+    }
+
+    /// Gives a model without `usemtl` its only material, and notes the faces that have none.
+    fn match_materials(&mut self, materials: &Materials, notes: &mut Vec<String>) {
+        if self.faces.iter().all(|(_, name)| name.is_empty()) {
+            match Vec::from_iter(materials.names())[..] {
+                [] => {}
+                [only] => (self.faces.iter_mut()).for_each(|(_, name)| name.clone_from(only)),
+                _ => note(
+                    notes,
+                    "no usemtl line says which face has which material, so all are plain silver"
+                        .into(),
+                ),
+            }
+        } else if notes.is_empty() {
             for (_, name) in &self.faces {
-                if !name.is_empty() && !all.contains_key(name) {
+                if !name.is_empty() && materials.get(name).is_none() {
                     note(
                         notes,
                         format!("no MTL file has the material {name}, so it is plain silver"),
@@ -183,7 +207,13 @@ impl Source {
                 }
             }
         }
-        Ok(all)
+    }
+}
+
+/// Windows programs write a NaN as `-nan(ind)`, `1.#QNAN` or `-1.#IND00`.
+fn respell_nan(word: &mut String) {
+    if word.contains(".#") || word.to_ascii_lowercase().contains("nan(") {
+        *word = "nan".into();
     }
 }
 
@@ -270,7 +300,7 @@ impl Builder {
             let color = if mean.is_finite() {
                 mean
             } else {
-                material.color
+                material.plain_color()
             };
             let color = color
                 .to_array()

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 use glam::{DMat3, DVec3};
 
+use super::head::is_at_low_end;
 use super::mesh::Mesh;
 
 const LETTERS: [&str; 3] = ["x", "y", "z"];
@@ -79,7 +80,11 @@ impl Pose {
 
         let nose = self.nose.unwrap_or_else(|| {
             let across = self.up.map_or(DVec3::ZERO, |up| up.vector().abs());
-            thicker_end(mesh, (size * (1.0 - across) - across).max_position())
+            let index = (size * (1.0 - across) - across).max_position();
+            Axis {
+                index,
+                is_negative: is_at_low_end(mesh, index),
+            }
         });
         let up = self
             .up
@@ -98,26 +103,5 @@ impl Pose {
             corner.normal = turn * corner.normal;
         }
         Ok((nose, up))
-    }
-}
-
-/// A fish's bulk lies towards its head. A tail is tall or wide, but never both.
-fn thicker_end(mesh: &Mesh, index: usize) -> Axis {
-    let [first, second] = [(index + 1) % 3, (index + 2) % 3];
-    let total_area: f64 = mesh.faces.iter().map(|face| mesh.area(face).length()).sum();
-    let faces = mesh.faces.iter().map(|face| {
-        let middle = mesh.positions(face).iter().sum::<DVec3>() / 3.0;
-        (middle, mesh.area(face).length() / total_area)
-    });
-    let spine: DVec3 = faces.clone().map(|(middle, share)| middle * share).sum();
-    let moments = faces.map(|(middle, share)| {
-        let offset = middle - spine;
-        middle[index] * share * (offset[first] * offset[second]).abs()
-    });
-    // Rounding must not choose the head of a symmetrical model.
-    const TIE: f64 = 1e-9;
-    Axis {
-        index,
-        is_negative: moments.sum::<f64>() < -TIE,
     }
 }

@@ -3,14 +3,14 @@
 use frazil_models::ocean::Rgb;
 use frazil_models::ocean::assets::Texture;
 use glam::{Vec2, Vec3};
-use image::RgbImage;
+use image::{RgbImage, imageops};
 
 use crate::picture;
 
-pub const RIGHT: usize = 0;
-pub const LEFT: usize = 1;
-pub const TOP: usize = 2;
-pub const BOTTOM: usize = 3;
+const RIGHT: usize = 0;
+const LEFT: usize = 1;
+const TOP: usize = 2;
+const BOTTOM: usize = 3;
 pub const BACK: usize = 5;
 
 /// For each face: the way out to its middle, then the ways along its rows and down its columns.
@@ -33,7 +33,33 @@ pub fn face(source: &RgbImage) -> RgbImage {
     picture::shrink(source, Texture::SIZE as u32, Texture::SIZE as u32)
 }
 
+/// `face` turned clockwise by so many quarters.
+pub fn turned(face: RgbImage, quarters: u32) -> RgbImage {
+    (0..quarters % 4).fold(face, |face, _| imageops::rotate90(&face))
+}
+
 impl Cube {
+    /// Engines disagree on which side is left, and on how the top and the bottom are turned, so
+    /// the pictures decide. A tie leaves them as they are.
+    pub fn best_fit(self) -> Self {
+        let mut swapped = self.clone();
+        swapped.0.swap(LEFT, RIGHT);
+        let [named, swapped] = [self, swapped].map(|cube| cube.best_turn(TOP).best_turn(BOTTOM));
+        std::cmp::min_by_key(named, swapped, Self::mismatch)
+    }
+
+    /// The cube with `face` turned as its edges match best.
+    pub fn best_turn(self, face: usize) -> Self {
+        let turns = (1..4).map(|quarters| {
+            let mut cube = self.clone();
+            cube.0[face] = turned(cube.0[face].clone(), quarters);
+            cube
+        });
+        turns.fold(self.clone(), |best, cube| {
+            std::cmp::min_by_key(best, cube, Self::mismatch)
+        })
+    }
+
     pub fn color_towards(&self, way: Vec3) -> Rgb {
         let axis = way.abs().max_position();
         let faces_it = |[out, ..]: &[Vec3; 3]| out[axis] * way[axis] > 0.0;
@@ -44,7 +70,7 @@ impl Cube {
     }
 
     /// How much the colours differ across the twelve edges.
-    pub fn mismatch(&self) -> u32 {
+    fn mismatch(&self) -> u32 {
         const SAMPLES: u16 = 64;
         const NUDGE: f32 = 1e-3;
 

@@ -1,12 +1,13 @@
 //! A sky in six files.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use image::{ImageFormat, imageops};
+use image::ImageFormat;
 
-use super::cube::{self, BOTTOM, Cube, LEFT, RIGHT, TOP};
+use super::cube::{self, Cube};
 use crate::picture;
 
 /// What the name of each face may end in.
@@ -31,12 +32,11 @@ pub fn open(folder: &Path) -> Result<Cube> {
     pictures.sort();
 
     let mut faces = Cube(Default::default());
-    for (face, endings) in faces.0.iter_mut().zip(ENDINGS) {
-        let path = only_match(&pictures, endings)?;
+    for (face, path) in faces.0.iter_mut().zip(choose(&pictures)?) {
         let source = picture::open(path).with_context(|| path.display().to_string())?;
         *face = cube::face(&source);
     }
-    Ok(best_fit(faces))
+    Ok(faces.best_fit())
 }
 
 fn stem(path: &Path) -> String {
@@ -46,37 +46,46 @@ fn stem(path: &Path) -> String {
         .to_lowercase()
 }
 
-fn only_match<'a>(pictures: &'a [PathBuf], endings: &[&str]) -> Result<&'a Path> {
-    let has_ending = |path: &&PathBuf| endings.iter().any(|ending| stem(path).ends_with(ending));
-    let face = endings[0];
-    match pictures.iter().filter(has_ending).collect::<Vec<_>>()[..] {
-        [path] => Ok(path),
-        [] => bail!(
-            "it has no {face} face: a picture whose name ends in one of {}",
-            endings.join(", ")
-        ),
-        [first, second, ..] => bail!(
-            "both {} and {} could be the {face} face; keep one in the folder",
-            first.display(),
-            second.display()
-        ),
-    }
+/// For each face, the pictures whose names end as its may, with what comes before that ending.
+fn matches(pictures: &[PathBuf]) -> [Vec<(&Path, String)>; 6] {
+    ENDINGS.map(|endings| {
+        let pairs = (pictures.iter()).flat_map(|path| endings.iter().map(move |end| (path, end)));
+        let prefixed = |(path, ending): (&'_ PathBuf, &&str)| {
+            Some(stem(path).strip_suffix(ending)?.to_owned())
+        };
+        pairs
+            .filter_map(|pair| Some((pair.0.as_path(), prefixed(pair)?)))
+            .collect()
+    })
 }
 
-/// Engines disagree on which side is left, and on how the top and the bottom are turned, so the
-/// pictures decide. A tie leaves them as they are.
-fn best_fit(cube: Cube) -> Cube {
-    let mut swapped = cube.clone();
-    swapped.0.swap(LEFT, RIGHT);
-    let [named, swapped] = [cube, swapped].map(|cube| best_turn(best_turn(cube, TOP), BOTTOM));
-    std::cmp::min_by_key(named, swapped, Cube::mismatch)
-}
-
-fn best_turn(mut cube: Cube, face: usize) -> Cube {
-    let mut best = cube.clone();
-    for _ in 1..4 {
-        cube.0[face] = imageops::rotate90(&cube.0[face]);
-        best = std::cmp::min_by_key(best, cube.clone(), Cube::mismatch);
+/// The picture of each face. `left` ends in `ft` and `sunny` in `ny`, so an ending counts only if
+/// it is a word of its own or follows what other faces' endings follow, and the more the better.
+fn choose(pictures: &[PathBuf]) -> Result<Vec<&Path>> {
+    let matches = matches(pictures);
+    let prefixes = (matches.each_ref())
+        .map(|found| HashSet::<_>::from_iter(found.iter().map(|(_, prefix)| prefix)));
+    let faces_with = |prefix: &String| prefixes.iter().filter(|set| set.contains(prefix)).count();
+    let mut chosen = Vec::new();
+    for (found, endings) in matches.iter().zip(ENDINGS) {
+        let face = endings[0];
+        let most = found.iter().map(|(_, prefix)| faces_with(prefix)).max();
+        let best = found.iter().filter(|(_, prefix)| {
+            Some(faces_with(prefix)) == most
+                && (most > Some(1) || !prefix.ends_with(char::is_alphabetic))
+        });
+        match Vec::from_iter(best.map(|(path, _)| *path))[..] {
+            [path] => chosen.push(path),
+            [] => bail!(
+                "it has no {face} face: a picture whose name ends in one of {}",
+                endings.join(", ")
+            ),
+            [first, second, ..] => bail!(
+                "both {} and {} could be the {face} face; keep one in the folder",
+                first.display(),
+                second.display()
+            ),
+        }
     }
-    best
+    Ok(chosen)
 }

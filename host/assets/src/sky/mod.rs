@@ -2,6 +2,7 @@
 
 mod cube;
 mod folder;
+mod unfolded;
 
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
@@ -10,65 +11,10 @@ use anyhow::{Result, bail};
 use frazil_models::ocean::Rgb;
 use frazil_models::ocean::assets::{Skybox, Texture};
 use glam::{Vec2, Vec3};
-use image::{RgbImage, imageops};
+use image::RgbImage;
 
 use crate::{Converted, picture};
-use cube::{BACK, Cube};
-
-/// A way to lay a cube's faces out in one picture.
-struct Layout {
-    name: &'static str,
-    /// Columns and rows.
-    shape: (u32, u32),
-    /// The column and the row of each face, in [`Cube`]'s order.
-    places: [(u32, u32); 6],
-    is_back_upside_down: bool,
-}
-
-const LAYOUTS: [Layout; 4] = [
-    Layout {
-        name: "a horizontal cross",
-        shape: (4, 3),
-        places: [(2, 1), (0, 1), (1, 0), (1, 2), (1, 1), (3, 1)],
-        is_back_upside_down: false,
-    },
-    Layout {
-        name: "a vertical cross",
-        shape: (3, 4),
-        places: [(2, 1), (0, 1), (1, 0), (1, 2), (1, 1), (1, 3)],
-        is_back_upside_down: true,
-    },
-    Layout {
-        name: "a row of faces",
-        shape: (6, 1),
-        places: [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0)],
-        is_back_upside_down: false,
-    },
-    Layout {
-        name: "a column of faces",
-        shape: (1, 6),
-        places: [(0, 0), (0, 1), (0, 2), (0, 3), (0, 4), (0, 5)],
-        is_back_upside_down: false,
-    },
-];
-
-impl Layout {
-    fn cut(&self, source: &RgbImage) -> Cube {
-        let (width, height) = (
-            source.width() / self.shape.0,
-            source.height() / self.shape.1,
-        );
-        let mut faces = self.places.map(|(column, row)| {
-            let left = column * source.width() / self.shape.0;
-            let top = row * source.height() / self.shape.1;
-            cube::face(&imageops::crop_imm(source, left, top, width, height).to_image())
-        });
-        if self.is_back_upside_down {
-            imageops::rotate180_in_place(&mut faces[BACK]);
-        }
-        Cube(faces)
-    }
-}
+use unfolded::LAYOUTS;
 
 /// Converts a folder of six faces, or a picture whose shape tells its layout.
 pub fn sky(path: &Path) -> Result<Converted> {
@@ -94,7 +40,7 @@ pub fn sky(path: &Path) -> Result<Converted> {
              a strip of faces (6:1 or 1:6), or a folder of six faces"
         );
     };
-    let cube = layout.cut(&source);
+    let cube = layout.fold(&source);
     Ok(paint(format!("{} of {size}", layout.name), |way| {
         cube.color_towards(way)
     }))

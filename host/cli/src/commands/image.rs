@@ -1,5 +1,6 @@
 //! `frazil image`: makes, changes or reads an SD card image.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -63,10 +64,7 @@ fn apply(arguments: &Arguments) -> Result<()> {
         open(path)?
     };
 
-    // Every check comes before the first write, and a file leaves the card before it is removed.
-    let extracted: Vec<_> = (arguments.extract.iter())
-        .map(|name| prepare_extraction(&image, name, arguments))
-        .collect::<Result<_>>()?;
+    let before = image.clone();
     if updates {
         change_files(&mut image, arguments, &assets)?;
         // The virtual board's own card boots nothing, and a file for it should not need U-Boot.
@@ -75,6 +73,18 @@ fn apply(arguments: &Arguments) -> Result<()> {
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
     }
+    // Every check comes before the first write, and a file leaves the card before it is removed.
+    let removed = HashSet::<_>::from_iter(arguments.remove.iter().map(|name| name.to_uppercase()));
+    let source = |name: &str| {
+        if removed.contains(&name.to_uppercase()) {
+            &before
+        } else {
+            &image
+        }
+    };
+    let extracted: Vec<_> = (arguments.extract.iter())
+        .map(|name| prepare_extraction(source(name), name, arguments))
+        .collect::<Result<_>>()?;
     for draft in extracted {
         draft.commit()?;
     }
@@ -109,23 +119,33 @@ fn change_files(image: &mut Image, arguments: &Arguments, assets: &[Converted]) 
         image.remove_file(name)?;
     }
     assets::install(assets, image)?;
-    let mut added = Vec::from_iter(assets.iter().map(|asset| asset.name));
+    let mut names = HashSet::<_>::from_iter(assets.iter().map(|asset| asset.name.to_uppercase()));
     if let Some(path) = &arguments.rbf {
         add_bitstream(image, path)?;
-        added.push(BITSTREAM_NAME);
+        names.insert(BITSTREAM_NAME.to_uppercase());
     }
+    let (mut added, mut total) = (Vec::new(), 0);
     for path in &arguments.add {
         let name = file_name(path)?;
         ensure!(
-            !added.iter().any(|other| other.eq_ignore_ascii_case(name)),
+            names.insert(name.to_uppercase()),
             "two of the files would both be {name} on the card"
         );
-        added.push(name);
         if name.eq_ignore_ascii_case(BITSTREAM_NAME) {
             add_bitstream(image, path)?;
-        } else {
-            image.add_file(name, &read(path, image.size())?)?;
+            continue;
         }
+        let contents = read(path, image.size())?;
+        total += contents.len() as u64;
+        ensure!(
+            total <= image.size(),
+            "the files are together larger than the whole card, which has {} bytes",
+            image.size()
+        );
+        added.push((name, contents));
+    }
+    if !added.is_empty() {
+        image.add_files(&added)?;
     }
     Ok(())
 }

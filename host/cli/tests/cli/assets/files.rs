@@ -126,3 +126,25 @@ fn the_options_put_all_their_files_on_the_card_or_none() {
         "{shown:?}"
     );
 }
+
+#[test]
+fn what_is_extracted_is_what_the_same_command_put_there() {
+    let folder = TempDir::new().unwrap();
+    let obj = sample("clownfish.obj").display().to_string();
+    for nose in ["z", "-z"] {
+        let line = [
+            "image",
+            "--model",
+            &obj,
+            "--nose",
+            nose,
+            "--extract",
+            "fish.asset",
+            "--force",
+        ];
+        assert_eq!(frazil_in(folder.path(), &line, "").status, 0);
+        let card = Image::open(&folder.path().join("frazil.img")).unwrap();
+        let extracted = fs::read(folder.path().join("fish.asset")).unwrap();
+        assert!(extracted == card.read_file("fish.asset").unwrap());
+    }
+}

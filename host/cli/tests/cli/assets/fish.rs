@@ -33,6 +33,7 @@ fn convert_posed(obj: impl AsRef<[u8]>, mtl: impl AsRef<[u8]>, pose: Pose) -> Re
     fs::write(path("fish.obj"), obj)?;
     fs::write(path("clownfish.mtl"), mtl)?;
     fs::copy(sample("clownfish.png"), path("clownfish.png"))?;
+    fs::copy(sample("clownfish.png"), path("Material #25 - Base.png"))?;
     let quarters = RgbImage::from_fn(2, 2, |x, y| {
         let [_, color @ ..] = [RED, GREEN, BLUE, WHITE][(2 * y + x) as usize].to_be_bytes();
         color.into()
@@ -184,7 +185,7 @@ fn a_given_pose_overrides_the_shape() {
 fn other_ways_to_write_a_file_give_the_same_bytes() {
     let (obj, mtl) = (text("clownfish.obj"), text("clownfish.mtl"));
     let expected = convert(&obj, &mtl).unwrap().contents;
-    let rewrites: [fn(&str) -> Vec<u8>; 9] = [
+    let rewrites: [fn(&str) -> Vec<u8>; 14] = [
         |text| format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
         |text| {
@@ -197,6 +198,17 @@ fn other_ways_to_write_a_file_give_the_same_bytes() {
         |text| text.to_uppercase().into(),
         |text| text.replace(' ', " \t").replace('\n', " \n\n  ").into(),
         |text| text.replace("\nf ", " # a face\nf \\\n").into(),
+        |text| text.replace("\nf ", "\nf\\\n").into(),
+        |text| text.replace('\n', " # so\n").into(),
+        |text| {
+            text.replace("clownfish.png", "Material #25 - Base.png #skin")
+                .into()
+        },
+        |text| {
+            text.replace("clownfish.png", "clownfish.png -s 1 1 1 -clamp on")
+                .into()
+        },
+        |text| text.replace("Kd 0.6 0.2 0", "Kd 153 51 0\nmap_Kd").into(),
         |text| {
             text.replace("map_Kd ", "map_Kd -bm 1 -clamp off -s 1 1 1 C:\\My Art\\")
                 .into()
@@ -247,6 +259,89 @@ fn each_face_shows_its_own_part_of_its_own_material() {
 }
 
 #[test]
+fn names_that_differ_in_any_byte_are_different_materials() {
+    let cp1251: [&[u8]; 2] = [b"\xD2\xE5\xEB\xEE", b"\xC3\xEB\xE0\xE7"];
+    for [red, blue] in [cp1251, [b"Skin", b"skin"], [b"No # 1", b"No # 2"]] {
+        let start = format!("mtllib clownfish.mtl\n{TRIANGLE}usemtl ");
+        let obj = [
+            start.as_bytes(),
+            red,
+            b"\nf 1 2 3\nusemtl ",
+            blue,
+            b"\nf 1 2 3",
+        ];
+        let mtl = [b"newmtl ", red, b"\nKd 1 0 0\nnewmtl ", blue, b"\nKd 0 0 1"];
+        let fish: Box<Model> = decoded(&convert(obj.concat(), mtl.concat()).unwrap().contents);
+        assert_eq!(colors(&fish), [RED, BLUE]);
+    }
+}
+
+#[test]
+fn a_face_gets_the_colour_that_its_author_meant() {
+    const SILVER: Rgb = 0xB8_C7D1;
+    let obj = format!("mtllib clownfish.mtl\n{TRIANGLE}vt 0.75 0.75\nf 1/1 2/1 3/1");
+    for (mtl, color, notes) in [
+        ("map_Kd quarters.png", GREEN, 0),
+        ("Kd 200 100 20", 0xC8_6414, 0),
+        ("Kd 1.2 0 0\nmap_Kd", RED, 0),
+        ("Kd 0 0 0\nmap_Kd gone.png", SILVER, 1),
+        ("Kd 0 0 1\nmap_Kd gone.png", BLUE, 1),
+        ("Kd 1 0 0\nnewmtl other", SILVER, 1),
+    ] {
+        let fish = convert(&obj, format!("newmtl only\n{mtl}")).unwrap();
+        let shown = colors(&decoded(&fish.contents));
+        assert_eq!((shown[0], fish.notes.len()), (color, notes), "{mtl}");
+    }
+    assert_refused(convert(&obj, "newmtl only\nKd 3.5 1 1"), "from 0 to 1");
+}
+
+#[test]
+fn a_normal_that_is_no_number_is_worked_out() {
+    let expected = convert(format!("{TRIANGLE}f 1 2 3"), "").unwrap().contents;
+    for nan in ["nan", "-nan(ind)", "1.#QNAN0", "-1.#IND00"] {
+        let obj = format!("{TRIANGLE}vn {nan} {nan} {nan}\nf 1//1 2//1 3//1");
+        assert!(convert(obj, "").unwrap().contents == expected, "{nan}");
+    }
+}
+
+/// A body of elliptical rings, each with its place along x, its height and its width.
+fn rings(profile: &[[f32; 3]], way: f32) -> String {
+    const AROUND: usize = 8;
+    let mut obj = String::new();
+    for (ring, [x, height, width]) in profile.iter().enumerate() {
+        for step in 0..AROUND {
+            let (y, z) = (TAU * step as f32 / AROUND as f32).sin_cos();
+            writeln!(obj, "v {} {} {}", way * x, height * y, width * z).unwrap();
+        }
+        for step in (0..AROUND).filter(|_| ring > 0) {
+            let [a, b] = [step, (step + 1) % AROUND].map(|step| ring * AROUND + step + 1);
+            writeln!(obj, "f {a} {b} {} {}", b - AROUND, a - AROUND).unwrap();
+        }
+    }
+    obj
+}
+
+#[test]
+fn fish_of_every_build_swim_nose_first() {
+    // From the nose to the tail.
+    #[rustfmt::skip]
+    let builds: [(&str, &[[f32; 3]]); 6] = [
+        ("butterflyfish", &[[0., 0.1, 0.1], [1.5, 0.3, 0.2], [3., 2., 0.5], [5., 3.2, 0.55], [7., 3.6, 0.4], [8.4, 3.2, 0.2], [8.6, 0.4, 0.1], [10., 1.3, 0.02]]),
+        ("swordfish", &[[0., 0.01, 0.02], [4., 0.05, 0.1], [6., 0.8, 0.5], [9., 0.2, 0.1], [10., 1.5, 0.02]]),
+        ("hammerhead", &[[0., 0.1, 1.2], [1., 0.2, 1.2], [1.2, 0.4, 0.4], [4., 0.8, 0.7], [8.5, 0.2, 0.2], [10., 1.4, 0.02]]),
+        ("dolphin", &[[0., 0.1, 0.1], [2., 0.8, 0.7], [5., 0.9, 0.8], [9., 0.2, 0.1], [10., 0.02, 1.3]]),
+        ("ray", &[[0., 0.15, 0.8], [1., 0.4, 2.], [3., 0.5, 4.], [5., 0.2, 0.4], [10., 0.02, 0.02]]),
+        ("tadpole", &[[0., 0.3, 0.3], [1.5, 1., 1.], [4., 0.3, 0.3], [10., 0.05, 0.05]]),
+    ];
+    for (name, profile) in builds {
+        for (way, nose) in [(1.0, "--nose -x"), (-1.0, "--nose x")] {
+            let summary = convert(rings(profile, way), "").unwrap().summary;
+            assert!(summary.contains(nose), "{name}: {summary}");
+        }
+    }
+}
+
+#[test]
 fn vertex_colours_show_however_many_they_are() {
     for white in [1.0, 255.0] {
         let wanted = Vec::from_iter(
@@ -279,7 +374,7 @@ fn what_is_missing_is_noted_and_the_fish_is_still_made() {
             "",
             "lost.mtl is missing",
         ),
-        (obj.clone(), "newmtl scales", "material dark fins"),
+        (obj.clone(), "newmtl scales", "material Dark fins"),
         (
             obj.clone(),
             "newmtl scales\nmap_Kd lost.png\nnewmtl dark fins",

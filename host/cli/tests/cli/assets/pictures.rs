@@ -6,7 +6,8 @@ use std::fs;
 use frazil_assets::{sky, water};
 use frazil_models::ocean::assets::{Skybox, Texture};
 use frazil_models::ocean::{Rgb, Vec3};
-use image::{DynamicImage, Rgb32FImage, RgbImage, imageops};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ExtendedColorType, ImageEncoder, Rgb32FImage, RgbImage, imageops};
 use tempfile::TempDir;
 
 use super::{assert_refused, decoded};
@@ -72,15 +73,27 @@ fn every_layout_of_one_picture_gives_the_same_sky() {
     panorama.save(&path).unwrap();
     assert_is_compass(&path);
 
-    // The letters stand for the faces, and `k` for the back upside down.
-    for layout in [".U../LFRB/.D..", ".U./LFR/.D./.k.", "RLUDFB", "R/L/U/D/F/B"] {
+    // The letters stand for the faces, and small ones for faces that are turned.
+    for layout in [
+        ".U../LFRB/.D..",
+        "..u./LFRB/..d.",
+        "..u./LFRB/.D..",
+        ".U./LFR/.D./.k.",
+        ".U./LFR/.D./.B.",
+        ".k./.U./LFR/.D.",
+        "RLUDFB",
+        "LRudFB",
+        "R/L/U/D/F/B",
+    ] {
         let rows = Vec::from_iter(layout.split('/'));
         let mut picture = RgbImage::new(rows[0].len() as u32 * SIDE, rows.len() as u32 * SIDE);
         let mut faces = faces().to_vec();
         faces.push(imageops::rotate180(&faces[5]));
+        faces.push(imageops::rotate90(&faces[2]));
+        faces.push(imageops::rotate270(&faces[3]));
         for (y, row) in (0..).step_by(SIDE as usize).zip(rows) {
             for (x, letter) in (0..).step_by(SIDE as usize).zip(row.chars()) {
-                if let Some(face) = "RLUDFBk".find(letter) {
+                if let Some(face) = "RLUDFBkud".find(letter) {
                     imageops::replace(&mut picture, &faces[face], x, y);
                 }
             }
@@ -106,6 +119,17 @@ fn a_folder_of_faces_is_fitted_together_in_any_convention() {
     ];
     for (names, faces) in [
         (["px", "nx", "py", "ny", "pz", "nz"], faces()),
+        (["right", "left", "top", "bottom", "front", "back"], faces()),
+        (
+            ["1 right", "2 left", "3 up", "4 down", "5 front", "6 back"],
+            faces(),
+        ),
+        (
+            [
+                "castlert", "castlelf", "castleup", "castledn", "castleft", "castlebk",
+            ],
+            faces(),
+        ),
         (
             ["Sea_RT", "Sea_LF", "Sea_UP", "Sea_DN", "Sea_FT", "Sea_BK"],
             turned,
@@ -117,9 +141,12 @@ fn a_folder_of_faces_is_fitted_together_in_any_convention() {
             face.save(path(name)).unwrap();
         }
         fs::write(folder.path().join("readme_top.txt"), "").unwrap();
+        for preview in ["sunny", "desert", "setup"] {
+            RgbImage::new(2, 1).save(path(preview)).unwrap();
+        }
         assert_is_compass(folder.path());
 
-        fs::copy(path(names[2]), path("top")).unwrap();
+        fs::copy(path(names[2]), path(names[2]).with_extension("png")).unwrap();
         assert_refused(sky(folder.path()), "could be the top face");
         fs::remove_file(path(names[0])).unwrap();
         assert_refused(sky(folder.path()), "no right face");
@@ -170,6 +197,52 @@ fn a_picture_is_known_by_its_contents_and_refused_by_its_size() {
     fs::write(&path, "P3 1 1 255 1 2 3\n").unwrap();
     let map: Box<Texture> = decoded(&water(&path).unwrap().contents);
     assert!(is_near(map.texel(0, 0), [1, 2, 3]));
-    fs::write(&path, "P6 30000 30000 255\n").unwrap();
-    assert_refused(water(&path), "limit of 1024 MiB");
+    for header in [
+        "P6 30000 30000 255\n",
+        "P4 46000 23000\n",
+        "#?RGBE\n\n-Y 9999 +X 9999\n",
+    ] {
+        fs::write(&path, header).unwrap();
+        assert_refused(water(&path), "limit of 1024 MiB");
+    }
+}
+
+#[test]
+fn a_picture_is_shown_as_a_viewer_shows_it() {
+    // A TIFF header and one tag: the orientation is 3, upside down.
+    const EXIF: &[u8] = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x03\0\0\0\0\0\0\0";
+    let mut png = Vec::new();
+    let mut encoder = PngEncoder::new(&mut png);
+    encoder.set_exif_metadata(EXIF.into()).unwrap();
+    (encoder.write_image(&[0, 255], 1, 2, ExtendedColorType::L8)).unwrap();
+    let radiance = b"#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 1\n\x80\x80\x80\x81\0\0\0\0";
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("water");
+    for file in [&png[..], radiance] {
+        fs::write(&path, file).unwrap();
+        let map: Box<Texture> = decoded(&water(&path).unwrap().contents);
+        assert_eq!([map.texel(128, 10), map.texel(128, 245)], [0xFF_FFFF, 0]);
+    }
+}
+
+#[test]
+fn a_kind_of_dds_that_is_not_read_is_told_which_are() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("water.dds");
+    let convert = |four_cc: &[u8; 4], caps2| {
+        let mut words = [0; 34];
+        words[..5].copy_from_slice(&[u32::from_le_bytes(*b"DDS "), 124, 0x1007, 4, 4]);
+        words[19..22].copy_from_slice(&[
+            32,
+            if four_cc[0] == 0 { 0x40 } else { 4 },
+            u32::from_le_bytes(*four_cc),
+        ]);
+        words[28] = caps2;
+        fs::write(&path, words.map(u32::to_le_bytes).as_flattened()).unwrap();
+        water(&path)
+    };
+    assert_eq!(convert(b"DXT1", 0).unwrap().summary, "a sphere map of 4x4");
+    assert_refused(convert(&[0; 4], 0), "DXT1, DXT3 or DXT5");
+    assert_refused(convert(b"DXT1", 0xFE00), "it is a cube map");
 }
