@@ -98,7 +98,9 @@ fn main() -> Result<()> {
 /// Verilator's arguments that name the design, and the files and folders that it rests on.
 fn design(repository: &Path, shim: &Path) -> Result<(Vec<OsString>, &'static [&'static str])> {
     if cfg!(feature = "netlist") {
-        let arguments = frazil_rtl::NETLIST.iter().chain(&["--trace-depth", "1"]);
+        // A flat design makes functions so long that they would take an age to optimise.
+        let options = ["--output-split-cfuncs", "200", "--trace-depth", "1"];
+        let arguments = frazil_rtl::NETLIST.iter().chain(&options);
         let arguments = arguments.map(OsString::from).collect();
         return Ok((arguments, &frazil_rtl::NETLIST));
     }

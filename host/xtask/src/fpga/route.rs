@@ -9,8 +9,8 @@ use crate::python::Python;
 
 /// A fifth more than the board's clock.
 const LEAST_MHZ: f64 = 60.0;
-/// The largest and fastest ECP5.
-const PART: &str = "--85k --speed 8 --package CABGA381";
+/// The LFE5UM5G-85F, the largest and fastest ECP5. The design needs nearly all of its RAM.
+const PART: &str = "--um5g-85k --speed 8 --package CABGA381";
 const EFFORT: &str = "--seed 1 --placer-heap-timingweight 30 --placer-heap-critexp 4";
 
 pub fn run(shell: &Shell, python: &Python) -> Result<String> {
