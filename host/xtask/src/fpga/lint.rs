@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use frazil_toolchain::workspace_root;
 use xshell::{Shell, cmd};
 
 use super::{HAND_WRITTEN, HPS_FILES, PRIMITIVES_FILE, TOP, pins};
@@ -12,19 +11,17 @@ use crate::python::{Python, SLANG};
 
 pub fn run(shell: &Shell, installer: &Installer) -> Result<()> {
     installer.ensure(&["verilator"])?;
-    let mut sources = frazil_rtl::sources(workspace_root())?;
-    let around = HPS_FILES
-        .into_iter()
-        .chain(HAND_WRITTEN)
-        .chain([PRIMITIVES_FILE]);
-    sources.extend(around.chain([frazil_rtl::NETLIST[2]]).map(PathBuf::from));
+    let mut sources = frazil_rtl::sources(&shell.current_dir())?;
+    let around = HPS_FILES.into_iter().chain(HAND_WRITTEN);
+    sources.extend(around.chain([PRIMITIVES_FILE]).map(PathBuf::from));
+    let [_, block_ram, ram_model] = frazil_rtl::NETLIST.map(PathBuf::from);
+    sources.push(ram_model.clone());
 
-    for top in [TOP, "m10k"] {
+    for (top, files) in [(TOP, &sources[..]), ("m10k", &[block_ram, ram_model])] {
         eprintln!("$ verilator --lint-only -Wall --top-module {top}");
-        let sources = &sources;
         cmd!(
             shell,
-            "verilator --lint-only -Wall --assert +1364-2001ext+v --top-module {top} {sources...}"
+            "verilator --lint-only -Wall --assert +1364-2001ext+v --top-module {top} {files...}"
         )
         .quiet()
         .run()
