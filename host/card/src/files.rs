@@ -1,6 +1,6 @@
 //! The FAT partition.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Read, Seek, Write};
 use std::sync::LazyLock;
 
@@ -17,6 +17,7 @@ const VOLUME_LABEL: [u8; 11] = *b"FRAZIL     ";
 
 type FileSystem<'a> = fatfs::FileSystem<StreamSlice<&'a mut Image>>;
 type Folder<'a, 'b> = fatfs::Dir<'a, StreamSlice<&'b mut Image>>;
+type FolderEntry<'a, 'b> = fatfs::DirEntry<'a, StreamSlice<&'b mut Image>>;
 
 /// A file on the card.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,9 +40,24 @@ impl Image {
     pub fn files(&self) -> Result<Vec<Entry>> {
         let mut copy = self.clone();
         let mut entries = Vec::new();
-        collect(&copy.mount()?.root_dir(), "", &mut entries)?;
+        walk(&copy.mount()?.root_dir(), "", &mut |name, entry| {
+            let size = entry.len();
+            entries.push(Entry { name, size });
+            Ok(())
+        })?;
         entries.sort();
         Ok(entries)
+    }
+
+    /// The name and contents of every file, read in one pass.
+    pub fn contents(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+        let mut copy = self.clone();
+        let mut files = BTreeMap::<_, Vec<u8>>::new();
+        walk(&copy.mount()?.root_dir(), "", &mut |name, entry| {
+            let mut file = entry.to_file().take(self.size());
+            file.read_to_end(files.entry(name).or_default()).map(drop)
+        })?;
+        Ok(files)
     }
 
     /// Whether the card has this file, in any letter case.
@@ -169,7 +185,11 @@ fn free_bytes(file_system: &FileSystem) -> io::Result<u64> {
     Ok(u64::from(stats.free_clusters()) * u64::from(stats.cluster_size()))
 }
 
-fn collect(folder: &Folder, prefix: &str, entries: &mut Vec<Entry>) -> Result<()> {
+fn walk(
+    folder: &Folder,
+    prefix: &str,
+    visit: &mut impl FnMut(String, &FolderEntry) -> io::Result<()>,
+) -> Result<()> {
     // Both are FAT's own limits, so only a folder that loops back on itself passes them.
     const MAX_PATH_BYTES: usize = 4 * 260;
     const MAX_ENTRIES: usize = 65_536;
@@ -182,10 +202,9 @@ fn collect(folder: &Folder, prefix: &str, entries: &mut Vec<Entry>) -> Result<()
         let entry = entry.context("the FAT partition is damaged")?;
         let name = format!("{prefix}{}", entry.file_name());
         if entry.is_file() {
-            let size = entry.len();
-            entries.push(Entry { name, size });
+            visit(name, &entry).context("the FAT partition is damaged")?;
         } else if !matches!(entry.file_name().as_str(), "." | "..") {
-            collect(&entry.to_dir(), &format!("{name}/"), entries)?;
+            walk(&entry.to_dir(), &format!("{name}/"), visit)?;
         }
     }
     Ok(())

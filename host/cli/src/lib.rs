@@ -9,17 +9,28 @@
 //! # Ok::<(), frazil::Error>(())
 //! ```
 
+/// Takes the place of the standard macro, which panics once nobody reads standard error.
+macro_rules! eprintln {
+    ($($message:tt)*) => {{
+        use std::io::Write as _;
+        writeln!(std::io::stderr(), $($message)*).ok();
+    }};
+}
+
 mod animation;
 pub mod commands;
 pub mod decode;
 mod error;
 pub mod files;
 mod gdb;
+mod kept;
 mod live;
+mod output;
 mod panel;
 pub mod runner;
 pub mod script;
 pub mod session;
+mod signals;
 mod terminal;
 pub mod wire;
 

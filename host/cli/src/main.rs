@@ -1,5 +1,6 @@
 //! The `frazil` program.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -14,7 +15,8 @@ fn main() -> ExitCode {
     };
     let kind = error.downcast_ref().map_or(ErrorKind::Line, Error::kind);
     if kind != ErrorKind::Quit {
-        eprintln!("error: {error:#}");
+        // The status tells of the failure even if nobody reads this.
+        writeln!(io::stderr(), "error: {error:#}").ok();
     }
     if kind == ErrorKind::Interrupted {
         // A shell leaves its loop only if the program has died of the signal.

@@ -1,6 +1,6 @@
 //! Runs scripts on any board, virtual or real, by the same output rules.
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::script::{Action, Line, Script, Step};
 use crate::wire::Reply;
@@ -51,7 +51,7 @@ pub struct StandardStreams;
 
 impl Output for StandardStreams {
     fn body(&mut self, text: &str) -> io::Result<()> {
-        io::stdout().write_all(text.as_bytes())
+        crate::output::show(text.as_bytes())
     }
 
     fn note(&mut self, note: &str) {
@@ -122,13 +122,13 @@ impl Runner {
             Some(Step::Quiet(line)) => self.conclude(target.ask_quietly(&line)?),
             Some(Step::Command(line)) => {
                 let reply = target.ask(&line)?;
-                output.body(&reply.body).map_err(output_failed)?;
+                output.body(&reply.body).map_err(crate::output::failed)?;
                 self.conclude(reply)
             }
             Some(Step::Action(action)) => {
                 let reading = target.act(&action)?;
                 if !reading.is_empty() {
-                    output.reading(&reading).map_err(output_failed)?;
+                    output.reading(&reading).map_err(crate::output::failed)?;
                     self.last_reply = reading;
                 }
                 Ok(())
@@ -153,14 +153,4 @@ impl Runner {
             "expected `{text}` in the last reply, which was `{reply:.QUOTED_LENGTH$}`"
         )))
     }
-}
-
-/// The error for output that cannot be written. A reader that has seen enough, as `head` does,
-/// ends the run quietly.
-pub fn output_failed(cause: io::Error) -> Error {
-    let kind = match cause.kind() {
-        io::ErrorKind::BrokenPipe => ErrorKind::Quit,
-        _ => ErrorKind::Line,
-    };
-    Error::new(kind, format_args!("cannot write the output: {cause}"))
 }

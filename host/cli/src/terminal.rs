@@ -1,18 +1,13 @@
 //! The user's terminal as the console's keyboard and screen.
 
 use std::io::{self, BufRead, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use rustix::termios::{self, OptionalActions, Termios};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use signal_hook::flag;
 
-use crate::Error;
-use crate::runner::output_failed;
 use crate::session::Observer;
 use crate::wire::Event;
+use crate::{Error, output};
 
 /// The key that leaves the program, as in telnet: Ctrl-].
 pub const QUIT_KEY: u8 = 0x1d;
@@ -44,15 +39,6 @@ impl Drop for RawMode {
     }
 }
 
-/// Lets a signal set `quit`, for leaving in good order. A second signal does not wait for that.
-pub fn quit_on_signals(quit: &Arc<AtomicBool>) -> Result<(), Error> {
-    for signal in [SIGHUP, SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, Arc::clone(quit)).map_err(Error::line)?;
-        flag::register(signal, Arc::clone(quit)).map_err(Error::line)?;
-    }
-    Ok(())
-}
-
 /// Passes standard input to `deliver` as it arrives, until it ends or `deliver` returns false.
 pub fn read_in_background(mut deliver: impl FnMut(&[u8]) -> bool + Send + 'static) {
     thread::spawn(move || {
@@ -67,18 +53,11 @@ pub fn read_in_background(mut deliver: impl FnMut(&[u8]) -> bool + Send + 'stati
     });
 }
 
-/// Writes to standard output without waiting for the end of a line.
-pub fn show(bytes: &[u8]) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    output.write_all(bytes)?;
-    output.flush()
-}
-
 /// Copies the wire to standard output.
 pub struct Screen;
 
 impl Observer for Screen {
     fn wire(&mut self, bytes: &[u8], _: &[Event]) -> Result<(), Error> {
-        show(bytes).map_err(output_failed)
+        output::show(bytes).map_err(output::failed)
     }
 }

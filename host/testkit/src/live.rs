@@ -56,6 +56,11 @@ impl LiveBoard {
         self.process.wait_for(text)
     }
 
+    /// Waits for a line on standard error that starts with `prefix`, and returns the rest of it.
+    pub fn announced(&mut self, prefix: &str) -> Result<String> {
+        self.process.announced(prefix)
+    }
+
     /// Presses Ctrl-] and waits for the end.
     pub fn quit(&mut self) -> Result<ExitStatus> {
         self.type_keys(QUIT_KEY)?;

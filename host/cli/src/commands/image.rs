@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +11,7 @@ use frazil_card::{BITSTREAM_NAME, Image, Preloader};
 
 use super::assets::{self, Assets};
 use crate::files::Draft;
-use crate::{Error, FIRMWARE};
+use crate::{Error, FIRMWARE, files, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -89,7 +89,7 @@ fn apply(arguments: &Arguments) -> Result<()> {
         draft.commit()?;
     }
     if updates {
-        image.save(path)?;
+        image.save(&files::follow_links(path)?)?;
         eprintln!("Wrote {}.", path.display());
         if image.has_preloader()?
             && let Some(warning) = image.bitstream_warning()?
@@ -98,9 +98,9 @@ fn apply(arguments: &Arguments) -> Result<()> {
         }
     }
     if arguments.list {
-        let mut output = io::stdout().lock();
         for file in image.files()? {
-            writeln!(output, "{:>9}  {}", file.size, file.name.escape_debug())?;
+            let line = format!("{:>9}  {}\n", file.size, file.name.escape_debug());
+            output::show(line.as_bytes()).map_err(output::failed)?;
         }
     }
     Ok(())
@@ -184,7 +184,7 @@ fn prepare_extraction(image: &Image, name: &str, arguments: &Arguments) -> Resul
     let contents = image.read_file(name)?;
     let destination = arguments.to.join(file_name(Path::new(name))?);
     let is_same = || fs::read(&destination).is_ok_and(|present| present == contents);
-    if destination.exists() && !arguments.force && !is_same() {
+    if destination.is_file() && !arguments.force && !is_same() {
         bail!(
             "{} exists already; choose a folder with --to, or pass --force",
             destination.display()

@@ -19,6 +19,7 @@ use crate::{Error, ErrorKind, Session};
 pub use input::Input;
 use input::Queue;
 use journal::Journal;
+pub use journal::is_journal;
 pub use pacer::Pacer;
 
 /// A command that takes longer than this carries on in the background when other input comes.

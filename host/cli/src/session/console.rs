@@ -48,6 +48,11 @@ impl Session {
         self.is_at_prompt() && self.dialogue.prompts() >= self.backlog.prompts_due
     }
 
+    /// Whether the program has ever put up a prompt. Someone else's need not have one.
+    pub fn has_prompted(&self) -> bool {
+        self.dialogue.prompts() > 0
+    }
+
     /// What stands after the prompt, if the prompt is up.
     pub fn typed(&self) -> Option<String> {
         self.dialogue.typed()
@@ -60,7 +65,7 @@ impl Session {
 
     /// Runs until [`Session::is_ready`].
     pub fn wait_until_ready(&mut self) -> Result<(), Error> {
-        if self.dialogue.prompts() == 0 {
+        if !self.has_prompted() {
             self.wait_for_boot()?;
         }
         self.pass_until(Duration::MAX, |session| session.is_ready())
@@ -115,6 +120,11 @@ impl Session {
         let events = self.dialogue.feed(&bytes);
         if events.iter().any(|event| matches!(event, Event::Banner(_))) {
             self.cursor = None;
+        }
+        if events.iter().any(Event::concludes) {
+            for observer in &mut self.observers {
+                observer.answering(&mut self.board);
+            }
         }
         if self.quiet {
             events.iter().try_for_each(|event| self.relay_alone(event))

@@ -56,8 +56,16 @@ pub trait Observer {
         Ok(())
     }
 
+    /// A command has ended, and its last line is about to be passed on.
+    fn answering(&mut self, _board: &mut Board) {}
+
     /// A video frame has ended.
     fn frame(&mut self, _board: &mut Board) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The session is over.
+    fn finish(&mut self, _board: &mut Board) -> Result<(), Error> {
         Ok(())
     }
 }
@@ -149,7 +157,11 @@ impl Session {
 
     /// Completes the files that are still being written.
     pub fn finish(mut self) -> Result<(), Error> {
-        self.stop_recording().and(self.finish_trace())
+        let mut outcome = self.stop_recording().and(self.finish_trace());
+        for observer in &mut self.observers {
+            outcome = outcome.and(observer.finish(&mut self.board));
+        }
+        outcome
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Session;
 use crate::Error;
-use crate::files::Draft;
+use crate::files::{self, Draft};
 
 /// A busy fabric writes some hundred megabytes in a frame.
 const MAX_GIB: u64 = 1;
@@ -23,10 +23,8 @@ impl Session {
     /// Names the VCD file that `@trace on` will write.
     pub fn prepare_trace(&mut self, path: &Path) -> Result<(), Error> {
         // Viewers go by the extension.
-        if !path
-            .extension()
-            .is_some_and(|found| found.eq_ignore_ascii_case("vcd"))
-        {
+        let extension = path.extension().unwrap_or_default();
+        if !extension.eq_ignore_ascii_case("vcd") && !files::is_stream(path) {
             return Err(Error::usage("a waveform's name must end in .vcd").at(path.display()));
         }
         self.trace = Trace::Ready(Draft::create(path).map_err(Error::usage)?);

@@ -22,6 +22,8 @@ pub struct Dialogue {
     reply: Reply,
     concluded: bool,
     line_was_dropped: bool,
+    /// A blank line or a comment brings only a new prompt.
+    line_was_idle: bool,
     finished: Option<Reply>,
     notes: Vec<String>,
     prompts: u64,
@@ -74,8 +76,11 @@ impl Dialogue {
 
     fn follow(&mut self, event: &Event) {
         match event {
-            Event::Echo(line) => self.line_was_dropped = line.ends_with(DROPPED),
-            Event::Banner(_) => self.line_was_dropped = false,
+            Event::Echo(line) => {
+                self.line_was_dropped = line.ends_with(DROPPED);
+                self.line_was_idle = matches!(line.trim_start().chars().next(), None | Some('#'));
+            }
+            Event::Banner(_) => (self.line_was_dropped, self.line_was_idle) = (false, false),
             Event::Body(line) => self.reply.body.extend([line, "\n"]),
             Event::Ok => self.concluded = true,
             Event::Error(cause) => self.fail(cause.clone()),
@@ -97,7 +102,8 @@ impl Dialogue {
 
     fn finish(&mut self) {
         let mut reply = std::mem::take(&mut self.reply);
-        if !std::mem::take(&mut self.concluded) {
+        let was_idle = std::mem::take(&mut self.line_was_idle) && reply.body.is_empty();
+        if !std::mem::take(&mut self.concluded) && !was_idle {
             // What looked like a body was the banner of a restart.
             reply.body.clear();
             reply.failure = Some("the board restarted before it answered".into());
@@ -144,6 +150,15 @@ mod tests {
 
         let spelt_out = reply_to("^C", "error: what?\r\nfrazil> ").unwrap();
         assert_eq!(spelt_out.failure.as_deref(), Some("what?"));
+    }
+
+    #[test]
+    fn a_line_that_asks_nothing_succeeds() {
+        for line in ["", "  ", " # x"] {
+            assert_eq!(reply_to(line, "frazil> "), Some(Reply::default()));
+            let restarted = reply_to(line, "Frazil\r\nfrazil> ").unwrap();
+            assert!(restarted.failure.is_some());
+        }
     }
 
     #[test]

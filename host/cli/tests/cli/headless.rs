@@ -14,7 +14,7 @@ fn headless(flags: &[&str], script: &str) -> Outcome {
 fn standard_output_carries_only_bodies() {
     let run = headless(
         &[],
-        "# a comment\npause\n\nscene snow\ndump\n@quiet status\n",
+        "# a comment\npause\n\nscene snow\ndump\n@quiet status\n@quiet # x\n",
     );
     assert_eq!(
         (run.status, &*run.stdout),

@@ -2,9 +2,12 @@
 
 mod assets;
 mod debugging;
+mod exact;
 mod headless;
 mod image;
+mod kept;
 mod live;
+mod outputs;
 mod panel;
 mod serial;
 mod studies;

@@ -1,7 +1,7 @@
 //! `frazil sweep` and `frazil svg`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -61,8 +61,14 @@ fn an_interrupted_sweep_resumes_but_a_changed_one_starts_again() -> Result<()> {
     )?;
     let record = folder.join("sweep/points/steps=3.json");
     eventually("the first point", || Ok(record.exists().then_some(())))?;
+    let rival = sweep(folder, script, "--vary steps=4")?;
+    assert!(
+        rival.status == 2 && rival.stderr.contains("another sweep"),
+        "{rival:?}"
+    );
     endless.interrupt()?;
     endless.wait()?;
+    assert_eq!(column(folder, "step")?, ["3"]);
 
     let written = record.metadata()?.modified()?;
     let resumed = sweep(folder, script, "--vary steps=3,5")?;
@@ -72,9 +78,53 @@ fn an_interrupted_sweep_resumes_but_a_changed_one_starts_again() -> Result<()> {
     );
     assert_eq!(record.metadata()?.modified()?, written);
     assert_eq!(column(folder, "step")?, ["3", "5"]);
+    let earlier = folder.join("sweep/earlier");
+    assert!(!earlier.exists());
+    let files = ["results.csv", "points/steps=3.png"];
+    let read = |folder: PathBuf| files.map(|name| fs::read(folder.join(name)).unwrap());
+    let replaced = read(folder.join("sweep"));
 
     sweep(folder, &format!("{script}step\n"), "--vary steps=3")?;
     assert_eq!(column(folder, "step")?, ["4"]);
+    assert!(read(earlier.join("1")) == replaced);
+    Ok(())
+}
+
+#[test]
+fn a_point_keeps_its_saves_and_another_build_runs_it_again() -> Result<()> {
+    let folder = TempDir::new()?;
+    let folder = folder.path();
+    sweep(
+        folder,
+        "pause\nscene fire\nstep {n}\nsave a\n",
+        "--vary n=1",
+    )?;
+    assert!(folder.join("sweep/points/n=1.card/a.sav").is_file());
+
+    let rebuilt = r#"cp "$0" other && echo >> other && ./other sweep grow.txt --vary n=1"#;
+    let run = Command::new("sh")
+        .args(["-c", rebuilt, FRAZIL])
+        .current_dir(folder)
+        .output()?;
+    let messages = String::from_utf8(run.stderr)?;
+    assert!(
+        run.status.success() && !messages.contains("resuming"),
+        "{messages}"
+    );
+    assert!(
+        folder
+            .join("sweep/earlier/1/points/n=1.card/a.sav")
+            .is_file()
+    );
+    Ok(())
+}
+
+#[test]
+fn a_value_may_be_changed_once_it_has_been_used_or_by_a_preset_that_spares_it() -> Result<()> {
+    let folder = TempDir::new()?;
+    let script = "pause\nset rng {n}\npreset lace\nset beta 0.{n}\nstep\nset beta 0.9\n";
+    let run = sweep(folder.path(), script, "--vary n=2")?;
+    assert_eq!(run.status, 0, "{run:?}");
     Ok(())
 }
 
@@ -94,6 +144,21 @@ fn a_sweep_that_cannot_work_writes_nothing() -> Result<()> {
     for (script, flags, message) in [
         (GROW, "--vary beta=0.4", "--vary gamma="),
         ("@click {x} 0", "--vary x=1,640", "grow.txt:1: X must be"),
+        (
+            "set rng {n}\nscene dla\nstep 9",
+            "--vary n=1,2",
+            "grow.txt:2: `scene dla` undoes {n}",
+        ),
+        (
+            "set beta {b}\npreset lace",
+            "--vary b=0.4,0.3",
+            "`preset lace` undoes {b}",
+        ),
+        (
+            "set beta {b}\nset beta 0.5",
+            "--vary b=0.3",
+            "`set beta 0.5` undoes {b}",
+        ),
         ("step {n}", "--vary n=1 --until paused", "NAME=VALUE"),
     ] {
         let run = sweep(folder.path(), script, flags)?;
@@ -118,16 +183,33 @@ fn the_firmware_s_hexagon_is_cut_as_a_regular_one() {
 }
 
 #[test]
+fn a_square_lattice_s_flakes_are_not_drawn_as_hexagons() {
+    let script = "pause\nscene snow\nset lattice square\nseed 100 90\nstep 30\ndump\n";
+    let run = frazil(&["svg", "-"], frazil(&["run", "--headless"], script).stdout);
+    assert!(
+        run.status == 2 && run.stderr.contains("lattice square"),
+        "{run:?}"
+    );
+}
+
+#[test]
 fn a_refused_drawing_replaces_no_file() -> Result<()> {
     let folder = TempDir::new()?;
-    let files = [("a.csv", "col,row\n1,2\n"), ("b.csv", "x,y\n1,2\n")];
+    let files = [
+        ("a.csv", "col,row\n1,2\n"),
+        ("b.csv", "x,y\n1,2\n"),
+        ("c.svg", "mine"),
+        ("d", "col,row\n1,2\n"),
+    ];
     for (name, text) in files {
         fs::write(folder.path().join(name), text)?;
     }
     for arguments in [
-        "svg a.csv -o ./a.csv",
-        "svg b.csv -o a.csv",
-        "svg a.csv -o b.csv --cell 1 --kerf 1",
+        "svg d -o ./d",
+        "svg a.csv -o b.csv",
+        "svg a.csv -o k.stl",
+        "svg b.csv -o c.svg",
+        "svg a.csv -o c.svg --cell 1 --kerf 1",
     ] {
         let run = frazil_in(folder.path(), &Vec::from_iter(arguments.split(' ')), "");
         assert_eq!(run.status, 2, "{run:?}");

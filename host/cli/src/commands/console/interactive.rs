@@ -4,11 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use super::port::Port;
-use crate::Error;
 use crate::decode::{Decoder, LOG_PREFIX};
-use crate::runner::output_failed;
 use crate::terminal::{self, QUIT_KEY, RawMode};
 use crate::wire::ERASE_LINE;
+use crate::{Error, output};
 
 /// No line that needs decoding is longer, and noise on the cable need never end its line.
 const MAX_LINE_BYTES: usize = 1024;
@@ -22,14 +21,14 @@ pub fn run(mut port: Port, decoder: Decoder, quit: &AtomicBool) -> Result<(), Er
     let mut filter = Filter::new(decoder);
     // This brings up a prompt, and unlike Enter runs nothing that was left typed.
     port.send(&[ERASE_LINE, b'\r'])?;
-    while !quit.load(Ordering::Relaxed) {
+    while !quit.load(Ordering::Relaxed) && !output::reader_has_left() {
         match keyboard.try_recv() {
             Ok(keys) if keys.contains(&QUIT_KEY) => break,
             Ok(keys) => port.send(&keys)?,
             Err(mpsc::TryRecvError::Empty) => {}
             Err(mpsc::TryRecvError::Disconnected) => break,
         }
-        terminal::show(&filter.pass(&port.receive()?)).map_err(output_failed)?;
+        output::show(&filter.pass(&port.receive()?)).map_err(output::failed)?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use remote::RemoteBoard;
 use crate::decode::Decoder;
 use crate::runner::{Runner, StandardStreams};
 use crate::script::Script;
-use crate::{Error, FIRMWARE, files, terminal};
+use crate::{Error, FIRMWARE, files, signals};
 
 const EXIT_STATUS_HELP: &str = "\
 Exit status: 0 on success, 1 if a line failed, 2 for wrong usage, 3 if the board does not answer, \
@@ -49,7 +49,7 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     let quit = Arc::new(AtomicBool::new(false));
     // A wait for the next piped line could not heed the flag.
     if script != Some(stdin) {
-        terminal::quit_on_signals(&quit)?;
+        signals::quit_on_signals(&quit)?;
     }
     let script = script.map(Script::open).transpose()?;
     let (elf, name) = match &arguments.elf {

@@ -3,17 +3,16 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use frazil_board::Board;
+use std::sync::atomic::AtomicBool;
 
 use super::Arguments;
 use super::progress::Progress;
 use crate::runner::{Output, Runner, Target};
 use crate::script::Script;
 use crate::session::Observer;
+use crate::signals::{self, Interruption};
 use crate::wire::Event;
-use crate::{Error, ErrorKind, Session, terminal};
+use crate::{Error, Session};
 
 pub fn run(
     session: &mut Session,
@@ -41,21 +40,10 @@ pub fn heed_signals(
 ) -> Result<(), Error> {
     // A wait for the next piped line could not heed the flag.
     if arguments.script.as_deref().is_some_and(Path::is_file) {
-        terminal::quit_on_signals(quit)?;
+        signals::quit_on_signals(quit)?;
         session.observe(Interruption(Arc::clone(quit)));
     }
     Ok(())
-}
-
-struct Interruption(Arc<AtomicBool>);
-
-impl Observer for Interruption {
-    fn frame(&mut self, _: &mut Board) -> Result<(), Error> {
-        match self.0.load(Ordering::Relaxed) {
-            true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
-            false => Ok(()),
-        }
-    }
 }
 
 /// Shows what someone else's program prints, which is no reply, beside the notes.

@@ -8,25 +8,27 @@ use std::sync::mpsc::{self, Sender};
 
 use super::Arguments;
 use super::pty::Pty;
-use crate::files::Draft;
+use super::saved_script::SavedScript;
+use crate::kept::Folder;
 use crate::live::{Input, Live, Pacer};
 use crate::panel::Panel;
 use crate::runner::{Output, Runner};
 use crate::script::Script;
 use crate::terminal::{self, QUIT_KEY, RawMode, Screen};
 use crate::wire::PROMPT;
-use crate::{Error, ErrorKind, Session};
+use crate::{Error, ErrorKind, Session, output, signals};
 
 pub fn run(
     session: &mut Session,
     script: Option<Script>,
     arguments: &Arguments,
     quit: &Arc<AtomicBool>,
+    kept: &Folder,
 ) -> Result<(), Error> {
-    // A file that cannot be written is better refused now than after an hour's work.
-    let draft = arguments.save_script.as_deref().map(Draft::create);
-    let draft = draft.transpose().map_err(Error::usage)?;
-    terminal::quit_on_signals(quit)?;
+    let saved = arguments.save_script.as_deref();
+    let saved = saved.map(|path| SavedScript::prepare(path, arguments));
+    let saved = saved.transpose()?;
+    signals::quit_on_signals(quit)?;
     let (inputs, received) = mpsc::channel();
     let panel = Panel::serve(arguments.port, inputs.clone())?;
     eprintln!("Panel: {}", panel.address());
@@ -41,7 +43,7 @@ pub fn run(
             inputs.send(Input::Keys(keys.to_vec())).is_ok()
         })?);
     }
-    let _raw_mode = match script_is_stdin || arguments.pty {
+    let raw_mode = match script_is_stdin || arguments.pty {
         true => None,
         false => attach_keyboard(inputs, quit).map_err(Error::line)?,
     };
@@ -51,20 +53,21 @@ pub fn run(
 
     arguments.wait_for_boot(session)?;
     let mut live = Live::new(session, received, panel);
-    let outcome = script
-        .map_or(Ok(()), |script| {
-            Runner::new(arguments.keep_going).run(script, &mut live, &mut BesideTheWire)
-        })
+    let played = script.map_or(Ok(()), |script| {
+        Runner::new(arguments.keep_going).run(script, &mut live, &mut BesideTheWire)
+    });
+    let all_played = played.is_ok();
+    let outcome = played
         .or_else(|error| match error.kind() {
             ErrorKind::Line if arguments.keep_going => live.run_until_quit().and(Err(error)),
             _ => Err(error),
         })
         .and_then(|()| live.run_until_quit());
 
-    if let Some(mut draft) = draft {
-        let script = live.script();
-        draft.write_all(script.as_bytes()).map_err(Error::line)?;
-        draft.commit()?;
+    let saved = saved.map(|saved| (saved, live.script()));
+    drop(raw_mode);
+    if let Some((saved, session)) = saved {
+        saved.write(&session, all_played, kept)?;
     }
     outcome
 }
@@ -90,7 +93,7 @@ struct BesideTheWire;
 
 impl BesideTheWire {
     fn above_prompt(text: &str) -> io::Result<()> {
-        terminal::show(format!("\r\x1b[K{text}{PROMPT}").as_bytes())
+        output::show(format!("\r\x1b[K{text}{PROMPT}").as_bytes())
     }
 }
 
@@ -106,6 +109,6 @@ impl Output for BesideTheWire {
     fn note(&mut self, _: &str) {}
 
     fn failure(&mut self, error: &Error) {
-        eprint!("\r\x1b[Kerror: {error}\n{PROMPT}");
+        write!(io::stderr(), "\r\x1b[Kerror: {error}\n{PROMPT}").ok();
     }
 }

@@ -5,6 +5,7 @@ mod interactive;
 mod progress;
 mod pty;
 mod raw;
+mod saved_script;
 mod setup;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ use frazil_board::Program;
 use super::assets::Assets;
 use super::seconds;
 use crate::decode::Decoder;
+use crate::kept::{Folder, Keeper};
 use crate::script::Script;
 use crate::{Error, ErrorKind, FIRMWARE, Session, gdb};
 
@@ -108,7 +110,17 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
         Program::Image { .. } => FIRMWARE.into(),
     });
     let quit = Arc::new(AtomicBool::new(false));
+    let kept = Folder::for_this_run();
+    let card = options.board.card.as_ref();
+    let keeper = card.and_then(|card| Keeper::of(card, kept.clone()));
     let mut session = Session::power_on(options)?;
+    if let Some(mut keeper) = keeper {
+        // Later, the message would break into the console's own lines.
+        if arguments.is_interactive() {
+            keeper.announce();
+        }
+        session.observe(keeper);
+    }
     if let Some(path) = &arguments.trace {
         session.prepare_trace(path)?;
     }
@@ -123,7 +135,7 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
         headless::heed_signals(&mut session, arguments, &quit)?;
         headless::run(&mut session, script, arguments)
     } else {
-        interactive::run(&mut session, script, arguments, &quit)
+        interactive::run(&mut session, script, arguments, &quit, &kept)
     };
     let outcome = outcome.map_err(|error| with_source_lines(error, elf.as_deref()));
     // A recording is worth having most of all when the run has failed.

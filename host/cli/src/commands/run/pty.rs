@@ -17,7 +17,7 @@ use crate::live::Pacer;
 use crate::script::Script;
 use crate::session::Observer;
 use crate::wire::Event;
-use crate::{Error, Session, terminal};
+use crate::{Error, Session, signals};
 
 /// Ten bits at 115200 baud.
 const BYTE_TIME: Duration = Duration::from_micros(87);
@@ -33,7 +33,7 @@ pub fn run_headless(
         Some(_) => headless::run(session, script, arguments)?,
         None => arguments.wait_for_boot(session)?,
     }
-    terminal::quit_on_signals(quit)?;
+    signals::quit_on_signals(quit)?;
     session.observe(Pacer::new(Arc::clone(quit)));
     let (sender, keyboard) = mpsc::sync_channel(1);
     session.observe(Pty::open(move |keys| sender.send(keys.to_vec()).is_ok())?);

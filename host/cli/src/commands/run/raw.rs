@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Arguments;
 use crate::session::FRAME;
 use crate::terminal::{self, Screen};
-use crate::{Error, Session};
+use crate::{Error, Session, output};
 
 /// How long the prompt must stand before the run ends, in case an unfinished line is still to be
 /// echoed.
@@ -56,6 +56,10 @@ pub fn run(session: &mut Session, arguments: &Arguments) -> Result<(), Error> {
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    let is_over = |session: &mut Session| session.is_ready() && session.silence() >= LAST_WORD;
+    let is_over = |session: &mut Session| {
+        // A program without a prompt has no end, so it runs for as long as it is read.
+        let is_unread = output::reader_has_left() && !session.has_prompted();
+        is_unread || (session.is_ready() && session.silence() >= LAST_WORD)
+    };
     session.pass_until(Duration::MAX, is_over).map(drop)
 }

@@ -1,6 +1,6 @@
 //! Chooses the program, the card and the FPGA's contents.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::Context;
@@ -10,7 +10,7 @@ use frazil_card::Image;
 
 use super::{Arguments, OtherDesign};
 use crate::commands::assets;
-use crate::{Error, FIRMWARE, Options, files};
+use crate::{Error, FIRMWARE, Options, files, kept};
 
 pub fn options(arguments: &Arguments) -> Result<Options, Error> {
     let program = match (&arguments.elf, &arguments.image) {
@@ -43,7 +43,7 @@ fn card(arguments: &Arguments) -> Result<Card, Error> {
     if arguments.is_interactive() {
         match kept_card(&assets) {
             Ok(card) => return Ok(card),
-            Err(cause) => eprintln!("note: this run has a temporary SD card: {cause:#}"),
+            Err(cause) => eprintln!("note: this run has a fresh SD card: {cause:#}"),
         }
     }
     let mut image = Image::with_examples();
@@ -62,11 +62,14 @@ fn open_with(path: &Path, assets: &[Converted]) -> anyhow::Result<Card> {
 
 /// The card in the user's data folder, made on first use.
 fn kept_card(assets: &[Converted]) -> anyhow::Result<Card> {
-    let folder = dirs::data_dir().context("HOME is not set")?.join("frazil");
+    let folder = kept::data_folder().context("HOME is not set")?;
     let path = folder.join("card.img");
     let open = || {
+        fs::create_dir_all(&folder)?;
+        // Of two runs that start together, the second must not replace the first one's new card.
+        let turn = File::open(&folder)?;
+        turn.lock()?;
         if !path.try_exists()? {
-            fs::create_dir_all(&folder)?;
             Image::with_examples().save(&path)?;
         }
         open_with(&path, assets)

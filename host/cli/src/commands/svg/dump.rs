@@ -1,5 +1,7 @@
 //! Reads the snow scene's `dump`, also after a spreadsheet has saved it.
 
+use std::collections::BTreeSet;
+
 use super::lattice::{COLUMNS, Cells, ROWS, centre};
 use crate::Error;
 use crate::script::{Line, Script};
@@ -10,6 +12,10 @@ const MAX_LINES: usize = 200_000;
 const QUOTED_LENGTH: usize = 40;
 /// Columns of the dumps that list other cells than those of ice.
 const OTHER_DUMPS: [&str; 2] = ["s", "attached"];
+/// The column that only a dump from `lattice square` has.
+const SQUARE_MARK: &str = "neighbours";
+const ONLY_HEXAGONS: &str =
+    "this flake grew on `lattice square`, and hexagons would distort it; grow it on `lattice hex`";
 
 /// Where `col` and `row` stand among a line's fields, and how many fields there are.
 #[derive(Clone, Copy)]
@@ -22,7 +28,7 @@ struct Header {
 /// Whatever stands above the header, such as the output of other commands, is passed over.
 pub fn read(name: &str, lines: Script) -> Result<Cells, Error> {
     let mut header = None;
-    let mut ice = Cells::new();
+    let mut cells = BTreeSet::new();
     for (number, line) in lines.enumerate() {
         let Line { place, text } = line.map_err(Error::usage)?;
         let refuse = |cause: String| Error::usage(cause).at(&place);
@@ -38,7 +44,7 @@ pub fn read(name: &str, lines: Script) -> Result<Cells, Error> {
             {
                 let col = parse_index("col", fields[col], COLUMNS).map_err(refuse)?;
                 let row = parse_index("row", fields[row], ROWS).map_err(refuse)?;
-                ice.insert(centre(col, row));
+                cells.insert((col, row));
             }
             Some(_) => {
                 let found = text.escape_debug().to_string();
@@ -50,10 +56,22 @@ pub fn read(name: &str, lines: Script) -> Result<Cells, Error> {
     }
     match header {
         None => Err("found no `col,row` header; expected the output of `dump` in the snow scene"),
-        Some(_) if ice.is_empty() => Err("the dump holds no ice"),
-        Some(_) => Ok(ice),
+        Some(_) if cells.is_empty() => Err("the dump holds no ice"),
+        Some(_) if has_a_square_s_symmetry(&cells) => Err(ONLY_HEXAGONS),
+        Some(_) => Ok(cells.iter().map(|&(col, row)| centre(col, row)).collect()),
     }
     .map_err(|cause| Error::usage(cause).at(name))
+}
+
+/// Tells a square lattice's flake when its dump has no mark. On hexagons, every other column sits
+/// lower, so nothing that grows there is the same after a quarter turn of rows and columns.
+fn has_a_square_s_symmetry(cells: &BTreeSet<(i32, i32)>) -> bool {
+    let (Some(&(left, _)), Some(&(right, _))) = (cells.first(), cells.last()) else {
+        return false;
+    };
+    let top = cells.iter().map(|&(_, row)| row).min().unwrap_or_default();
+    let turned = |&(col, row): &(i32, i32)| (right - (row - top), top + (col - left));
+    right - left >= 2 && cells.iter().all(|cell| cells.contains(&turned(cell)))
 }
 
 /// No field of a dump holds a separator, so all the usual ones can be taken at once.
@@ -78,6 +96,9 @@ fn parse_header(fields: &[&str]) -> Result<Option<Header>, String> {
     };
     if OTHER_DUMPS.into_iter().find_map(find).is_some() {
         return Err("this dump lists cells that are not ice; expected that of `dump ice`".into());
+    }
+    if find(SQUARE_MARK).is_some() {
+        return Err(ONLY_HEXAGONS.into());
     }
     let width = fields.len();
     Ok(Some(Header { col, row, width }))
@@ -121,6 +142,14 @@ mod tests {
             ("x,y,shade\n1,2,3\n", "script: found no `col,row` header"),
             ("col,row\n", "script: the dump holds no ice"),
             ("col,row,s\n1,2,0.4\n", "script:1: this dump lists"),
+            (
+                "col,row,neighbours\n1,2,8\n",
+                "script:1: this flake grew on",
+            ),
+            (
+                "col,row\n5,1\n4,2\n5,2\n6,2\n5,3\n",
+                "script: this flake grew on",
+            ),
             ("col,row\n#VALUE!,2\n", "script:2: col must be"),
             ("col,row\n1.5,2\n", "script:2: col must be"),
             ("col;row\n1,0;2,0\n", "script:2: expected a cell"),

@@ -4,16 +4,14 @@ mod drawing;
 mod dump;
 mod lattice;
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use drawing::Drawing;
 use lattice::{Cells, Outline};
 
-use crate::runner::output_failed;
 use crate::script::Script;
-use crate::{Error, files};
+use crate::{Error, files, output};
 
 const LENGTHS_MM: RangeInclusive<f64> = 0.01..=10_000.0;
 
@@ -22,7 +20,7 @@ const LENGTHS_MM: RangeInclusive<f64> = 0.01..=10_000.0;
 pub struct Arguments {
     /// The snow scene's `dump`, or - for standard input
     dump: PathBuf,
-    /// Write here instead of to standard output
+    /// Write this .svg file instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The longer side of the finished piece
@@ -63,13 +61,9 @@ fn length_or_zero(text: &str) -> Result<f64, String> {
 
 /// Writes the drawing, and describes it on standard error.
 pub fn execute(arguments: &Arguments) -> Result<(), Error> {
-    if let Some(output) = &arguments.output
-        && let (Ok(output), Ok(dump)) = (output.canonicalize(), arguments.dump.canonicalize())
-        && output == dump
-    {
-        return Err(Error::usage(
-            "the drawing would replace the dump; give --output another name",
-        ));
+    if let Some(output) = &arguments.output {
+        check_name(output, &arguments.dump)
+            .map_err(|cause| Error::usage(cause).at(output.display()))?;
     }
     let outlines = lattice::outlines(&chosen_ice(arguments)?);
     let cell = arguments.cell.unwrap_or_else(|| {
@@ -87,12 +81,23 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     let svg = drawing.to_string();
     match &arguments.output {
         Some(path) => files::write(path, svg.as_bytes())?,
-        None => io::stdout()
-            .write_all(svg.as_bytes())
-            .map_err(output_failed)?,
+        None => output::show(svg.as_bytes()).map_err(output::failed)?,
     }
     describe(&outlines, cell);
     Ok(())
+}
+
+/// Other programs go by a file's extension, so it must not promise another format.
+fn check_name(output: &Path, dump: &Path) -> Result<(), &'static str> {
+    if files::would_replace(output, dump) {
+        return Err("the drawing would replace the dump; give --output another name");
+    }
+    match output.extension() {
+        Some(other) if !other.eq_ignore_ascii_case("svg") && !files::is_stream(output) => {
+            Err("the drawing is SVG and no other format; end its name in .svg")
+        }
+        _ => Ok(()),
+    }
 }
 
 fn chosen_ice(arguments: &Arguments) -> Result<Cells, Error> {

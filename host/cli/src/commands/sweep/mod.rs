@@ -1,10 +1,12 @@
 //! `frazil sweep`: one script over a grid of values, each point on a virtual board of its own.
 
+mod earlier;
 mod grid;
 mod sheet;
 mod store;
 mod table;
 mod trial;
+mod undone;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -17,10 +19,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use grid::{Axis, Point};
 use sheet::Sheet;
 use store::Store;
-use trial::{Condition, Readings, Trial};
+use trial::{Condition, Outcome, Trial};
 
 use crate::script::Script;
-use crate::{Error, files};
+use crate::signals::{self, Interruption};
+use crate::{Error, ErrorKind, files};
 
 const MAX_SCRIPT_BYTES: usize = 1 << 20;
 const PROGRESS_TEMPLATE: &str = "{wide_bar} {pos}/{len} points, {elapsed}, about {eta} left";
@@ -36,7 +39,7 @@ pub struct Arguments {
     /// After the script, let the scene play until `status` has this line, such as paused=true
     #[arg(long, value_name = "NAME=VALUE")]
     until: Option<Condition>,
-    /// The folder for the results; points that it already holds are not run again
+    /// The folder for the results. Points that it holds are not run again; an earlier table is kept
     #[arg(short, long, value_name = "FOLDER", default_value = "sweep")]
     output: PathBuf,
     /// How many boards run at once [default: one a core]
@@ -46,8 +49,6 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = super::seconds, allow_negative_numbers = true)]
     timeout: Duration,
 }
-
-type Outcome = Result<Readings, Error>;
 
 /// Runs the points that are still missing, then writes the contact sheet and the table.
 pub fn execute(arguments: &Arguments) -> Result<(), Error> {
@@ -62,19 +63,22 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     });
     let trials: Vec<Trial> = trials.collect();
     trials.iter().try_for_each(Trial::check)?;
+    undone::check(&script, &trials)?;
 
     let store = Store::open(&arguments.output)?;
+    let mut outcomes = recall(&trials, &store)?;
+    let interruption = Interruption::default();
+    signals::quit_on_signals(&interruption.0)?;
     let cores = || thread::available_parallelism().ok();
     let jobs = arguments.jobs.or_else(cores).map_or(1, NonZero::get);
-    let outcomes = run_missing(&trials, &store, jobs);
+    run_missing(&trials, &mut outcomes, &store, jobs, &interruption);
 
-    let results: Vec<_> = trials
-        .iter()
-        .map(|trial| &trial.point)
-        .zip(&outcomes)
-        .collect();
+    let points = trials.iter().map(|trial| &trial.point);
+    let results = Vec::from_iter(points.zip(outcomes.iter().map(Option::as_ref)));
+    let ended = (results.iter()).filter_map(|&(point, outcome)| Some((point, outcome?)));
+    let ended = Vec::from_iter(ended);
     let (table_path, sheet_path) = (store.table_path(), store.sheet_path());
-    files::write(&table_path, &table::to_csv(&results)?)?;
+    files::write(&table_path, &table::to_csv(&ended)?)?;
     store::write_png(
         &sheet_path,
         &draw_sheet(&arguments.vary, &results, &store)?.image,
@@ -85,12 +89,14 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
         table_path.display()
     );
 
-    match outcomes.iter().filter(|outcome| outcome.is_err()).count() {
+    let (done, all) = (ended.len(), trials.len());
+    match ended.iter().filter(|(_, outcome)| outcome.is_err()).count() {
+        _ if done < all => Err(Error::new(
+            ErrorKind::Interrupted,
+            format_args!("interrupted after {done} of {all} points; the same command resumes"),
+        )),
         0 => Ok(()),
-        failed => Err(Error::line(format_args!(
-            "{failed} of {} points failed",
-            outcomes.len()
-        ))),
+        failed => Err(Error::line(format_args!("{failed} of {all} points failed"))),
     }
 }
 
@@ -106,35 +112,59 @@ fn read_script(path: &Path) -> Result<String, Error> {
     Ok(script)
 }
 
-/// Returns every trial's outcome, in order.
-fn run_missing(trials: &[Trial], store: &Store, jobs: usize) -> Vec<Outcome> {
-    let mut outcomes: Vec<Option<Outcome>> = trials
+/// The outcomes that the folder holds already. What this sweep would not carry on is set aside.
+fn recall(trials: &[Trial], store: &Store) -> Result<Vec<Option<Outcome>>, Error> {
+    let outcomes = Vec::from_iter(trials.iter().map(|trial| store.recall(trial).map(Ok)));
+    let done = trials
         .iter()
-        .map(|trial| store.recall(trial).map(Ok))
-        .collect();
-    let mut missing: Vec<_> = trials.iter().zip(&mut outcomes).collect();
-    missing.retain(|(_, outcome)| outcome.is_none());
-    let count = missing.len();
-    if count < trials.len() {
+        .zip(&outcomes)
+        .filter(|(_, old)| old.is_some());
+    let done = Vec::from_iter(done.map(|(trial, _)| &trial.point));
+    if let Some(folder) = earlier::set_aside(store, &done)? {
+        eprintln!("the earlier results are kept in {}", folder.display());
+    }
+    if !done.is_empty() {
         eprintln!(
             "resuming: {} of {} points are done",
-            trials.len() - count,
+            done.len(),
             trials.len()
         );
     }
+    Ok(outcomes)
+}
+
+/// Fills in the outcomes that are missing, but for those that an interruption cuts short.
+fn run_missing(
+    trials: &[Trial],
+    outcomes: &mut [Option<Outcome>],
+    store: &Store,
+    jobs: usize,
+    interruption: &Interruption,
+) {
+    let mut missing: Vec<_> = trials.iter().zip(outcomes).collect();
+    missing.retain(|(_, outcome)| outcome.is_none());
+    let count = missing.len();
 
     let style = ProgressStyle::with_template(PROGRESS_TEMPLATE).expect("the template is valid");
     let progress = ProgressBar::new(count as u64).with_style(style);
     progress.enable_steady_tick(Duration::from_secs(1));
     let queue = Mutex::new(missing.into_iter());
     let next = || queue.lock().ok()?.next();
+    let run = |trial: &Trial| {
+        let card_folder = store.make_way(&trial.point)?;
+        store.keep(trial, trial.run(card_folder, interruption.clone())?)
+    };
     thread::scope(|scope| {
         for _ in 0..jobs.min(count) {
             scope.spawn(|| {
                 while let Some((trial, outcome)) = next() {
-                    let result = trial.run().and_then(|findings| store.keep(trial, findings));
-                    if let Err(error) = &result {
-                        progress.suspend(|| eprintln!("error: {}: {error}", trial.point));
+                    let result = interruption.check().and_then(|()| run(trial));
+                    match &result {
+                        Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                        Err(error) => {
+                            progress.suspend(|| eprintln!("error: {}: {error}", trial.point));
+                        }
+                        Ok(_) => {}
                     }
                     *outcome = Some(result);
                     progress.inc(1);
@@ -143,18 +173,21 @@ fn run_missing(trials: &[Trial], store: &Store, jobs: usize) -> Vec<Outcome> {
         }
     });
     progress.finish_and_clear();
-    outcomes.into_iter().flatten().collect()
 }
 
 fn draw_sheet(
     axes: &[Axis],
-    results: &[(&Point, &Outcome)],
+    results: &[(&Point, Option<&Outcome>)],
     store: &Store,
 ) -> Result<Sheet, Error> {
     let mut sheet = Sheet::new(axes, results.len());
     for (index, (point, outcome)) in results.iter().enumerate() {
-        let picture = outcome.is_ok().then(|| store.picture(point)).transpose()?;
-        sheet.place(index, point, picture.as_ref());
+        let picture = match outcome {
+            Some(Ok(_)) => Ok(store.picture(point)?),
+            Some(Err(_)) => Err("failed"),
+            None => Err("not run"),
+        };
+        sheet.place(index, point, picture);
     }
     Ok(sheet)
 }

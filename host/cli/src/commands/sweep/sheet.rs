@@ -64,16 +64,22 @@ impl Sheet {
         sheet
     }
 
-    /// Draws the point at `index` with its labels; one that failed has no picture.
-    pub fn place(&mut self, index: usize, Point(settings): &Point, picture: Option<&RgbImage>) {
+    /// Draws the point at `index` with its labels, and its picture or why it has none.
+    pub fn place(
+        &mut self,
+        index: usize,
+        Point(settings): &Point,
+        picture: Result<RgbImage, &str>,
+    ) {
         let (x, y) = self.corner(index);
         let (middle_x, middle_y) = (x + TILE_WIDTH / 2, y + TILE_HEIGHT / 2);
         match picture {
-            Some(picture) => {
-                let tile = imageops::resize(picture, TILE_WIDTH, TILE_HEIGHT, FilterType::Triangle);
+            Ok(picture) => {
+                let tile =
+                    imageops::resize(&picture, TILE_WIDTH, TILE_HEIGHT, FilterType::Triangle);
                 imageops::replace(&mut self.image, &tile, x.into(), y.into());
             }
-            None => self.write("failed", middle_x, middle_y, FAILURE_INK),
+            Err(why) => self.write(why, middle_x, middle_y, FAILURE_INK),
         }
         let labels: Vec<_> = settings.iter().map(|(n, v)| label(n, v)).collect();
         let Some((heading, row_labels)) = labels.split_first() else {

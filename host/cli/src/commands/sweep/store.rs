@@ -3,9 +3,9 @@
 //! A point's record is removed before its other files change and written after them, so a record
 //! vouches for them however a sweep ends.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use image::RgbImage;
 use image::codecs::png::CompressionType;
@@ -14,41 +14,60 @@ use serde_json::{Value, json};
 use super::grid::Point;
 use super::trial::{Findings, Readings, Trial};
 use crate::session::encode_png;
-use crate::{Error, FIRMWARE, files};
+use crate::{Error, files};
 
 const RECORD_VERSION: u32 = 1;
 const POINTS_FOLDER: &str = "points";
+pub const SHEET: &str = "sheet.png";
+pub const TABLE: &str = "results.csv";
+
+/// The extensions of a point's files, and of the folder for what it wrote to the card.
+pub const EXTENSIONS: [&str; 4] = ["json", "png", "txt", "card"];
 
 pub struct Store {
     folder: PathBuf,
-    firmware_crc: u32,
+    /// Of this program's file, which holds the firmware, the RTL and the model of the board.
+    program_crc: u32,
+    _lock: File,
 }
 
 impl Store {
-    /// Makes the folder if need be. One that is not a sweep's must have no file in our way.
+    /// Makes the folder if need be, and has it alone from then on. One that is not a sweep's must
+    /// have no file in our way.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let store = Self {
-            folder: folder.to_owned(),
-            firmware_crc: crc32fast::hash(FIRMWARE),
-        };
         let points = folder.join(POINTS_FOLDER);
-        let mut summaries = [store.sheet_path(), store.table_path()].into_iter();
-        if let Some(path) = summaries.find(|path| path.exists() && !points.is_dir()) {
+        let mut summaries = [SHEET, TABLE].into_iter().map(|name| folder.join(name));
+        if let Some(path) = summaries.find(|path| path.is_file() && !points.is_dir()) {
             let cause = "no sweep wrote this file; move it, or choose another --output";
             return Err(Error::usage(cause).at(path.display()));
         }
-        fs::create_dir_all(&points).map_err(|cause| {
+        let lock = fs::create_dir_all(&points).and_then(|()| File::open(&points));
+        let lock = lock.map_err(|cause| {
             Error::usage(format_args!("cannot create {}: {cause}", points.display()))
         })?;
-        Ok(store)
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            let cause = "another sweep is using this folder; wait, or choose another --output";
+            return Err(Error::usage(cause).at(folder.display()));
+        }
+        let program = env::current_exe().and_then(fs::read);
+        let program = program.map_err(|cause| Error::usage(cause).at("this program's file"))?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            program_crc: crc32fast::hash(&program),
+            _lock: lock,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn sheet_path(&self) -> PathBuf {
-        self.folder.join("sheet.png")
+        self.folder.join(SHEET)
     }
 
     pub fn table_path(&self) -> PathBuf {
-        self.folder.join("results.csv")
+        self.folder.join(TABLE)
     }
 
     /// The readings of an earlier run of the very same trial, if its files are whole.
@@ -60,14 +79,26 @@ impl Store {
         is_whole.then_some(readings)
     }
 
+    /// Removes what vouches for a point that is to run again, and the files of its card. Returns
+    /// the folder for those.
+    pub fn make_way(&self, point: &Point) -> Result<PathBuf, Error> {
+        let (record, card) = (self.path(point, "json"), self.path(point, "card"));
+        for (removed, path) in [
+            (fs::remove_file(&record), &record),
+            (fs::remove_dir_all(&card), &card),
+        ] {
+            match removed {
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::line(cause).at(path.display()));
+                }
+                _ => {}
+            }
+        }
+        Ok(card)
+    }
+
     pub fn keep(&self, trial: &Trial, findings: Findings) -> Result<Readings, Error> {
         let path = |extension| self.path(&trial.point, extension);
-        match fs::remove_file(path("json")) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                return Err(Error::line(cause).at(path("json").display()));
-            }
-            _ => {}
-        }
         write_png(&path("png"), &findings.picture)?;
         files::write(&path("txt"), findings.printed.as_bytes())?;
         let record = json!({
@@ -88,7 +119,7 @@ impl Store {
     /// Everything that a point's results depend on.
     fn recipe(&self, trial: &Trial) -> Value {
         let until = trial.until.as_ref().map(ToString::to_string);
-        json!({ "firmware": self.firmware_crc, "script": trial.script, "until": until })
+        json!({ "program": self.program_crc, "script": trial.script, "until": until })
     }
 
     fn path(&self, point: &Point, extension: &str) -> PathBuf {
@@ -99,6 +130,12 @@ impl Store {
 /// Where one of a point's files lies within the folder.
 pub fn relative_path(point: &Point, extension: &str) -> String {
     format!("{POINTS_FOLDER}/{point}.{extension}")
+}
+
+/// Whether [`relative_path`] could have given this name to a picture.
+pub fn is_picture(name: &str) -> bool {
+    let path = Path::new(name);
+    path.parent() == Some(Path::new(POINTS_FOLDER)) && name.ends_with(".png")
 }
 
 fn parse_record(record: &[u8], recipe: &Value) -> Option<Readings> {
@@ -118,12 +155,11 @@ mod tests {
     use super::*;
 
     const VERSION_1: &[u8] = br#"{"readings":[["step","5"]],
-        "recipe":{"firmware":7,"script":"step 5\n","until":null},"version":1}"#;
+        "recipe":{"program":7,"script":"step 5\n","until":null},"version":1}"#;
 
     #[test]
     fn a_record_counts_only_when_whole_and_for_its_own_recipe() {
-        let recipe =
-            |firmware| json!({ "firmware": firmware, "script": "step 5\n", "until": null });
+        let recipe = |program| json!({ "program": program, "script": "step 5\n", "until": null });
         let readings = vec![("step".into(), "5".into())];
         assert_eq!(parse_record(VERSION_1, &recipe(7)), Some(readings));
         assert_eq!(parse_record(VERSION_1, &recipe(8)), None);

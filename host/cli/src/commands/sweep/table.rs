@@ -1,7 +1,8 @@
 //! The sweep's CSV file: a row a point, with its values and then its readings.
 
 use super::grid::Point;
-use super::{Outcome, store};
+use super::store;
+use super::trial::Outcome;
 use crate::Error;
 
 pub fn to_csv(results: &[(&Point, &Outcome)]) -> Result<Vec<u8>, Error> {

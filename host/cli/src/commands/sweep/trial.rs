@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Cursor};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -10,13 +11,17 @@ use frazil_card::Image;
 use image::RgbImage;
 
 use super::grid::Point;
+use crate::kept::{Folder, Keeper};
 use crate::runner::{Output, Runner};
 use crate::script::{Script, Step};
 use crate::session::{SCREENSHOT_FRAMES, monitor_image};
+use crate::signals::Interruption;
 use crate::{Error, Options, Session};
 
 /// Names and values, in the order in which they first appeared.
 pub type Readings = Vec<(String, String)>;
+
+pub type Outcome = Result<Readings, Error>;
 
 /// A line of `status` to wait for.
 #[derive(Clone)]
@@ -69,13 +74,21 @@ impl Trial {
         Ok(())
     }
 
-    pub fn run(&self) -> Result<Findings, Error> {
+    /// What the script writes to the card goes to `card_folder`.
+    pub fn run(&self, card_folder: PathBuf, interruption: Interruption) -> Result<Findings, Error> {
         let mut options = Options {
             timeout: Some(self.timeout),
             ..Options::default()
         };
-        options.board.card = Some(Card::from_image(Image::with_examples()));
+        let card = Card::from_image(Image::with_examples());
+        let keeper = Keeper::of(&card, Folder::among(vec![card_folder]));
+        options.board.card = Some(card);
         let mut session = Session::boot(options)?;
+        session.observe(interruption);
+        if let Some(mut keeper) = keeper {
+            keeper.take_as_known();
+            session.observe(keeper);
+        }
         let mut printed = Printed::default();
         Runner::default().run(self.lines(), &mut session, &mut printed)?;
         if let Some(condition) = &self.until {
