@@ -4,6 +4,8 @@ use core::fmt::{self, Display};
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
+pub use frazil_models::color::COLORS;
+
 use super::declare::parameters;
 use crate::console::{OneOf, parse_integer, parse_number};
 use crate::{Result, failure};
@@ -20,24 +22,6 @@ parameters! {
     /// show the mouse cursor
     CURSOR: bool = switch("cursor", true);
 }
-
-/// The colours that have names, as 0xRRGGBB.
-pub const COLORS: [(&str, u32); 14] = [
-    ("ice", 0x7C_C8FF),
-    ("white", 0xFF_FFFF),
-    ("red", 0xFF_0000),
-    ("orange", 0xFF_A500),
-    ("gold", 0xFF_D700),
-    ("yellow", 0xFF_FF00),
-    ("green", 0x00_FF00),
-    ("mint", 0x7F_FFC8),
-    ("cyan", 0x00_FFFF),
-    ("blue", 0x00_00FF),
-    ("violet", 0xB0_8CFF),
-    ("purple", 0xA0_20F0),
-    ("magenta", 0xFF_00FF),
-    ("pink", 0xFF_8CC0),
-];
 
 /// Which values a parameter takes.
 #[derive(Clone, Debug, PartialEq)]

@@ -137,8 +137,8 @@ pub trait Interface: Scene {
         &[]
     }
 
-    /// What `dump` can print. The first is the default.
-    fn tables() -> &'static [Table<Self>]
+    /// What `dump` can print now. The first is the default.
+    fn tables(&self) -> &'static [Table<Self>]
     where
         Self: Sized,
     {
@@ -240,7 +240,7 @@ impl<S: Interface + Saved + 'static> Staged for S {
     }
 
     fn heading(&self, index: usize) -> Option<(&'static str, &'static str)> {
-        S::tables()
+        self.tables()
             .get(index)
             .map(|table| (table.name, table.columns))
     }
@@ -252,6 +252,6 @@ impl<S: Interface + Saved + 'static> Staged for S {
         context: &mut Context,
         out: &mut dyn Output,
     ) -> Result<bool> {
-        (S::tables()[table].row)(self, index, context, out)
+        (self.tables()[table].row)(self, index, context, out)
     }
 }

@@ -94,7 +94,7 @@ impl Interface for Dla {
         COMMANDS
     }
 
-    fn tables() -> &'static [Table<Self>] {
+    fn tables(&self) -> &'static [Table<Self>] {
         TABLES
     }
 }

@@ -297,7 +297,7 @@ impl Interface for Firefight {
         COMMANDS
     }
 
-    fn tables() -> &'static [Table<Self>] {
+    fn tables(&self) -> &'static [Table<Self>] {
         TABLES
     }
 }

@@ -315,7 +315,7 @@ impl Interface for Launch {
         COMMANDS
     }
 
-    fn tables() -> &'static [Table<Self>] {
+    fn tables(&self) -> &'static [Table<Self>] {
         TABLES
     }
 }

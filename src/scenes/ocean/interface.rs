@@ -83,7 +83,7 @@ impl Interface for Ocean {
         commands::ALL
     }
 
-    fn tables() -> &'static [Table<Self>] {
+    fn tables(&self) -> &'static [Table<Self>] {
         records::TABLES
     }
 }

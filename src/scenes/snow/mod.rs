@@ -9,7 +9,7 @@ mod records;
 mod stories;
 
 use frazil_models::snow::gravner::UNIT;
-use frazil_models::snow::{Cell, State};
+use frazil_models::snow::{Cell, Lattice, State};
 use static_cell::ConstStaticCell;
 
 use self::grid::{Buffers, Grid};
@@ -39,27 +39,31 @@ static DESCRIPTION: Description = Description {
     )
 };
 
-const TABLES: &[Table<Snow>] = &[
-    Table {
-        name: "ice",
-        columns: "col,row",
-        row: |snow, index, context, out| {
-            records::ice_row(&snow.grid, index, &mut context.fpga, out)
-        },
+const ICE: Table<Snow> = Table {
+    name: "ice",
+    columns: "col,row",
+    row: |snow, index, context, out| {
+        records::ice_row(&snow.grid, index, "", &mut context.fpga, out)
     },
-    Table {
-        name: "field",
-        columns: "col,row,s",
-        row: |snow, index, context, out| {
-            records::field_row(&snow.grid, index, &mut context.fpga, out)
-        },
+};
+/// A third column marks the square lattice, so that nobody draws its cells as hexagons.
+const SQUARE_ICE: Table<Snow> = Table {
+    name: "ice",
+    columns: "col,row,neighbours",
+    row: |snow, index, context, out| {
+        records::ice_row(&snow.grid, index, ",8", &mut context.fpga, out)
     },
-    Table {
-        name: "mass",
-        columns: "col,row,attached,boundary,crystal,vapour",
-        row: |snow, index, _, out| records::mass_row(&snow.grid, index, out),
-    },
-];
+};
+const FIELD: Table<Snow> = Table {
+    name: "field",
+    columns: "col,row,s",
+    row: |snow, index, context, out| records::field_row(&snow.grid, index, &mut context.fpga, out),
+};
+const MASS: Table<Snow> = Table {
+    name: "mass",
+    columns: "col,row,attached,boundary,crystal,vapour",
+    row: |snow, index, _, out| records::mass_row(&snow.grid, index, out),
+};
 
 pub struct Snow {
     grid: Grid,
@@ -258,8 +262,11 @@ impl Interface for Snow {
         }
     }
 
-    fn tables() -> &'static [Table<Self>] {
-        TABLES
+    fn tables(&self) -> &'static [Table<Self>] {
+        match self.grid.config().weather.lattice {
+            Lattice::Hex => &[ICE, FIELD, MASS],
+            Lattice::Square => &[SQUARE_ICE, FIELD, MASS],
+        }
     }
 }
 

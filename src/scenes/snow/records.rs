@@ -13,11 +13,17 @@ use crate::fabric::Fpga;
 use crate::scenes::{Checksum, StateReader, StateWriter};
 use crate::{Result, refuse};
 
-/// Writes the cell at `index` if it is ice, and tells whether there are more cells.
-pub fn ice_row(grid: &Grid, index: usize, fpga: &mut Fpga, out: &mut dyn Output) -> Result<bool> {
+/// Writes the cell at `index` and then `mark` if it is ice, and tells whether there are more cells.
+pub fn ice_row(
+    grid: &Grid,
+    index: usize,
+    mark: &str,
+    fpga: &mut Fpga,
+    out: &mut dyn Output,
+) -> Result<bool> {
     let cell @ Cell { col, row } = Cell::from_index(index);
     if grid.get(cell, fpga)?.is_ice() {
-        writeln!(out, "{col},{row}");
+        writeln!(out, "{col},{row}{mark}");
     }
     Ok(has_next(index))
 }

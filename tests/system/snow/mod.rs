@@ -16,7 +16,13 @@ use crate::helpers::Console;
 /// What `dump` lists.
 fn ice(session: &mut Session) -> Vec<Cell> {
     let dump = session.ok("dump");
-    let rows = dump.strip_prefix("col,row\n").expect("a header").lines();
+    let (header, rows) = dump.split_once('\n').expect("a header");
+    let mark = match header {
+        "col,row" => "",
+        "col,row,neighbours" => ",8",
+        _ => panic!("{header}"),
+    };
+    let rows = rows.lines().map(|row| row.strip_suffix(mark).unwrap());
     let pairs = rows.map(|row| row.split_once(',').unwrap());
     let cells = pairs.map(|(col, row)| Cell::new(col.parse().unwrap(), row.parse().unwrap()));
     cells.collect()
