@@ -1,6 +1,7 @@
 // The DE1-SoC's switches, keys, LEDs and seven-segment displays.
 
 import { create, find, onHold } from "./dom.js";
+import { Follower } from "./follow.js";
 
 const SWITCHES = 10;
 const KEYS = 4;
@@ -35,10 +36,6 @@ export function setUpBoard(link) {
   );
   place("displays", displays);
 
-  link.on("connection", ({ open }) => {
-    if (open) for (const slider of switches) slider.ariaChecked = "false";
-  });
-  link.on("switch", ({ index, on }) => (switches[index].ariaChecked = String(on)));
   link.on("lights", (lights) => {
     light(leds, lights.leds);
     leds.forEach((led, index) => {
@@ -94,11 +91,15 @@ function createSwitch(link, index) {
     "aria-checked": "false",
     "aria-label": `SW${index}`,
   });
+  const follower = new Follower(link, (/** @type {boolean} */ on) => {
+    slider.ariaChecked = String(on);
+  });
   slider.addEventListener("click", () => {
     const on = slider.ariaChecked !== "true";
-    slider.ariaChecked = String(on);
-    link.send(`@switch ${index} ${on ? "on" : "off"}`);
+    follower.ask(on, `@switch ${index} ${on ? "on" : "off"}`);
   });
+  link.on("connection", ({ open }) => open && follower.report(false));
+  link.on("switch", (moved) => moved.index === index && follower.report(moved.on));
   return slider;
 }
 

@@ -29,6 +29,15 @@ export function create(tag, attributes, ...children) {
 }
 
 /**
+ * Leaves text that is right already in place, so that a click or a selection on it survives.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high

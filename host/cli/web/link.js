@@ -16,10 +16,28 @@ const GIF_SIGNATURE = "GIF";
  * @property {string} choices Joined by `|`.
  * @property {string} help
  *
+ * @typedef {object} Catalog What the firmware offers in one scene.
+ * @property {string} scene
+ * @property {Described[]} scenes
+ * @property {Described[]} presets
+ * @property {Parameter[]} parameters
+ * @property {string[]} commands
+ * @property {string[]} tables
+ * @property {Record<string, string | undefined>} colors Each name's `#rrggbb`.
+ *
+ * @typedef {object} State How the board stands.
+ * @property {string | null} scene
+ * @property {Record<string, string | undefined>} values
+ * @property {boolean} paused
+ * @property {boolean} picture Whether the FPGA holds our design.
+ * @property {boolean} changing Whether the catalog is about to be another scene's.
+ * @property {string | null} busy A long command that is running.
+ *
  * @typedef {object} Topics Everything that the link reports.
  * @property {{open: boolean}} connection
  * @property {Blob} picture A PNG of the monitor; answer with `drawn` to get more.
- * @property {Blob} gif
+ * @property {Blob} gif Answer with `claim`, or it is offered again.
+ * @property {{ticket: number}} done A line has been answered, or withdrawn.
  * @property {{text: string}} script
  * @property {{on: boolean}} filming
  * @property {{kind: string, text: string}} line A line of the console.
@@ -27,23 +45,34 @@ const GIF_SIGNATURE = "GIF";
  * @property {{index: number, on: boolean}} switch
  * @property {{x: number, y: number}} tilt
  * @property {{ratio: number, seconds: number}} speed
- * @property {{scene: string, scenes: Described[], presets: Described[], parameters: Parameter[]}} catalog
- * @property {{status: Record<string, string>, values: Record<string, string>}} state
+ * @property {Catalog} catalog
+ * @property {State} state
  *
- * @typedef {{topic: "line", text: string} | {topic: "film", on: boolean} | {topic: "drawn" | "script"}} Request
+ * @typedef {{topic: "line", text: string, typed: boolean, ticket: number}
+ *   | {topic: "point", x: number, y: number, dx: number, dy: number}
+ *   | {topic: "film", on: boolean}
+ *   | {topic: "drawn" | "claim" | "interrupt" | "script"}} Request
  */
 
 export class Link {
   #events = new EventTarget();
   /** @type {WebSocket | undefined} */
   #socket;
+  #tickets = 0;
+  /** @type {Map<number, (value: void) => void>} */
+  #unanswered = new Map();
+
+  constructor() {
+    this.on("done", ({ ticket }) => this.#settle(ticket));
+  }
 
   connect() {
-    const socket = new WebSocket(`ws://${location.host}/socket`);
+    const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => this.#report("connection", { open: true }));
     socket.addEventListener("message", (event) => this.#receive(event.data));
     socket.addEventListener("close", () => {
+      for (const ticket of this.#unanswered.keys()) this.#settle(ticket);
       this.#report("connection", { open: false });
       setTimeout(() => this.connect(), RETRY_MS);
     });
@@ -67,11 +96,21 @@ export class Link {
   }
 
   /**
-   * Sends a console line or an `@` line.
+   * Sends a console line or an `@` line. A typed one waits for a long command; a control's does not.
    * @param {string} text
+   * @returns {Promise<void>} Settles once the board's reports take account of the line.
    */
-  send(text) {
-    this.request({ topic: "line", text });
+  async send(text, typed = false) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    const ticket = ++this.#tickets;
+    this.request({ topic: "line", text, typed, ticket });
+    await new Promise((resolve) => this.#unanswered.set(ticket, resolve));
+  }
+
+  /** @param {number} ticket */
+  #settle(ticket) {
+    this.#unanswered.get(ticket)?.();
+    this.#unanswered.delete(ticket);
   }
 
   /** @param {string | ArrayBuffer} data */

@@ -36,8 +36,8 @@ function explainNoPicture(link) {
     notice.hidden = open;
     notice.textContent = "The board is off. Waiting for frazil run…";
   });
-  link.on("state", ({ status }) => {
-    notice.hidden = status.fpga === "ready";
+  link.on("state", ({ picture }) => {
+    notice.hidden = picture;
     notice.textContent = "No signal: the FPGA does not hold Frazil's design.";
   });
 }
@@ -59,5 +59,8 @@ function savePictures(link) {
   });
   link.on("connection", () => showFilming(false));
   link.on("filming", ({ on }) => showFilming(on));
-  link.on("gif", (gif) => download(gif, "gif"));
+  link.on("gif", (gif) => {
+    download(gif, "gif");
+    link.request({ topic: "claim" });
+  });
 }

@@ -37,6 +37,8 @@ function offerGrab() {
 /** @param {import("./link.js").Link} link */
 function driveMouse(link) {
   let cursor = { x: canvas.width / 2, y: canvas.height / 2 };
+  /** Whether the pointer has come from elsewhere, so that its way here is no movement. */
+  let hasJumped = true;
   let held = 0;
   let scrolled = 0;
 
@@ -45,12 +47,15 @@ function driveMouse(link) {
    * @param {number} y
    */
   const moveTo = (x, y) => {
+    const from = cursor;
     cursor = {
       x: clamp(Math.floor(x), 0, canvas.width - 1),
       y: clamp(Math.floor(y), 0, canvas.height - 1),
     };
     position.textContent = `${cursor.x}, ${cursor.y}`;
-    link.send(`@move ${cursor.x} ${cursor.y}`);
+    const [dx, dy] = hasJumped ? [0, 0] : [cursor.x - from.x, cursor.y - from.y];
+    hasJumped = false;
+    link.request({ topic: "point", ...cursor, dx, dy });
   };
 
   /** @param {number} buttons */
@@ -79,12 +84,17 @@ function driveMouse(link) {
     follow(event);
   });
   canvas.addEventListener("pointermove", follow);
+  canvas.addEventListener("pointerenter", () => (hasJumped = true));
+  document.addEventListener("pointerlockchange", () => (hasJumped = true));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   for (const type of ["pointerup", "pointercancel", "blur"]) {
     canvas.addEventListener(type, () => hold(0));
   }
 
   canvas.addEventListener("wheel", (event) => {
+    // In a narrow window the monitor fills the view, and the page below it must stay in reach.
+    const { scrollHeight, clientHeight } = document.documentElement;
+    if (scrollHeight > clientHeight && !isGrabbed()) return;
     event.preventDefault();
     scrolled += event.deltaY / PIXELS_PER_NOTCH;
     const notches = Math.trunc(scrolled);
@@ -97,7 +107,9 @@ function driveMouse(link) {
     if (!arrow && !isActivation(event)) return;
     event.preventDefault();
     const stride = event.shiftKey ? 1 : ARROW_PIXELS;
+    hasJumped = false;
     moveTo(cursor.x + stride * (arrow?.x ?? 0), cursor.y + stride * (arrow?.y ?? 0));
+    hasJumped = true;
     if (!arrow) hold(event.shiftKey ? BUTTONS.right : BUTTONS.left);
   });
   canvas.addEventListener("keyup", (event) => isActivation(event) && hold(0));

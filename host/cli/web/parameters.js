@@ -1,9 +1,11 @@
 // A control for each row of the firmware's `params` table. Each sends an ordinary `set` line.
 
 import { create, find } from "./dom.js";
+import { Follower } from "./follow.js";
 
 /**
  * @typedef {import("./link.js").Parameter} Parameter
+ * @typedef {import("./link.js").Catalog} Catalog
  * @typedef {(value: string) => void} Setter
  * @typedef {{elements: HTMLElement[], show: Setter}} Control
  */
@@ -20,43 +22,60 @@ const CONTROLS = { number: slider, integer: slider, choice, color };
 
 /** @param {import("./link.js").Link} link */
 export function setUpParameters(link) {
-  /** @type {Map<string, Control>} */
-  const controls = new Map();
+  /** @type {Map<string, Follower<string>>} */
+  const followers = new Map();
+  let scene = "";
 
-  link.on("catalog", ({ parameters }) => {
-    controls.clear();
-    const rows = parameters.map((parameter) => {
+  link.on("catalog", (catalog) => {
+    scene = catalog.scene;
+    followers.clear();
+    const rows = catalog.parameters.map((parameter) => {
       const { name, kind, help } = parameter;
-      const control = CONTROLS[kind](parameter, (value) => link.send(`set ${name} ${value}`));
-      controls.set(name, control);
+      /** @type {Setter} */
+      const set = (value) => {
+        follower.ask(value, value ? `set ${name} ${value}` : `help ${name}`);
+      };
+      const control = CONTROLS[kind](parameter, set, catalog);
+      const follower = new Follower(link, control.show);
+      followers.set(name, follower);
       const label = create("span", { class: "name" }, name);
       return create("div", { class: "parameter", title: help }, label, ...control.elements);
     });
     find("parameters", HTMLElement).replaceChildren(...rows);
   });
 
-  link.on("state", ({ values }) => {
-    for (const [name, value] of Object.entries(values)) controls.get(name)?.show(value);
+  link.on("state", (state) => {
+    if (state.scene !== scene) return;
+    for (const [name, follower] of followers) {
+      const value = state.values[name];
+      if (value !== undefined) follower.report(value);
+    }
   });
 }
 
 /**
- * A box for typing a value, which the board's reports leave alone until it is entered.
+ * A box for typing a value, which the board's reports leave alone until it is entered. Emptied, it
+ * shows what it takes.
  * @param {Parameter} parameter
  * @param {Setter} set
  */
-function textBox({ name }, set) {
-  const box = create("input", { class: "value", "aria-label": name, spellcheck: "false" });
+function textBox({ name, kind, min, max }, set) {
+  const box = create("input", {
+    class: "value",
+    "aria-label": name,
+    placeholder: kind === "color" ? "#rrggbb" : `${min}…${max}`,
+    spellcheck: "false",
+  });
   let isEdited = false;
   box.addEventListener("input", () => (isEdited = true));
   box.addEventListener("blur", () => (isEdited = false));
   box.addEventListener("change", () => {
     isEdited = false;
-    set(box.value);
+    set(box.value.trim());
   });
   /** @type {Setter} */
   const show = (value) => {
-    if (!isEdited) box.value = value;
+    if (!isEdited && box.value !== value) box.value = value;
   };
   return { box, show };
 }
@@ -111,19 +130,14 @@ function slider(parameter, set) {
     range.ariaValueText = value;
     text.show(value);
   };
-  range.addEventListener("input", () => {
-    const value = scale.value(range.valueAsNumber);
-    paint(value);
-    set(value);
-  });
+  range.addEventListener("input", () => set(scale.value(range.valueAsNumber)));
   return {
     elements: [unit, text.box, range],
     show(value) {
-      if (range.matches(":active")) return;
+      const isOwn = Number(scale.value(range.valueAsNumber)) === Number(value);
+      if (!isOwn && range.matches(":active")) return;
       // Several positions can round to one value, and the arrow keys must get past them.
-      if (Number(scale.value(range.valueAsNumber)) !== Number(value)) {
-        range.valueAsNumber = scale.position(Number(value));
-      }
+      if (!isOwn && value) range.valueAsNumber = scale.position(Number(value)) || 0;
       paint(value);
     },
   };
@@ -151,18 +165,22 @@ function choice({ name, choices }, set) {
 /**
  * @param {Parameter} parameter
  * @param {Setter} set
+ * @param {Catalog} catalog
  * @returns {Control}
  */
-function color(parameter, set) {
+function color(parameter, set, { colors }) {
   const text = textBox(parameter, set);
   const picker = create("input", { type: "color", "aria-label": `${parameter.name} picker` });
   // Each colour takes a place in the palette, so only the final choice is sent.
   picker.addEventListener("change", () => set(picker.value));
+  let shown = "";
   return {
     elements: [picker, text.box],
     show(value) {
       text.show(value);
-      picker.value = value;
+      const rgb = colors[value] ?? value;
+      // Reports keep coming while the picker is open, and must not undo the choice in it.
+      if (rgb !== shown && /^#[0-9a-f]{6}$/i.test(rgb)) picker.value = shown = rgb;
     },
   };
 }

@@ -1,6 +1,7 @@
 // The pad that tilts the board, and the button that shakes it.
 
 import { ARROWS, clamp, find, fractionOf, onHold } from "./dom.js";
+import { Follower } from "./follow.js";
 
 const MAX_DEGREES = 90;
 const ARROW_DEGREES = 5;
@@ -20,6 +21,8 @@ export function setUpTilt(link) {
     bubble.style.top = `${50 + (50 * y) / MAX_DEGREES}%`;
     angles.textContent = `Tilt ${x}° ${y}°`;
   };
+  const follower = new Follower(link, show);
+  const switchOn = switchesOfMotion(link);
 
   /**
    * @param {number} x
@@ -28,8 +31,8 @@ export function setUpTilt(link) {
   const tiltTo = (x, y) => {
     const limit = (/** @type {number} */ degrees) =>
       clamp(Math.round(degrees), -MAX_DEGREES, MAX_DEGREES);
-    show({ x: limit(x), y: limit(y) });
-    link.send(`@swing ${tilt.x} ${tilt.y}`);
+    if (x || y) switchOn("tilt");
+    follower.ask({ x: limit(x), y: limit(y) }, `@swing ${limit(x)} ${limit(y)}`);
   };
 
   /** @param {PointerEvent} event */
@@ -52,9 +55,31 @@ export function setUpTilt(link) {
     else return;
     event.preventDefault();
   });
-  onHold(find("shake", HTMLElement), (held) => link.send(`@shake ${held ? SHAKE_G : 0}`));
+  onHold(find("shake", HTMLElement), (held) => {
+    if (held) switchOn("shake");
+    link.send(`@shake ${held ? SHAKE_G : 0}`);
+  });
 
-  link.on("connection", () => show({ x: 0, y: 0 }));
-  // During a drag, the board's reports lag behind the hand.
-  link.on("tilt", (degrees) => pad.matches(":active") || show(degrees));
+  link.on("connection", () => follower.report({ x: 0, y: 0 }));
+  link.on("tilt", (degrees) => follower.report(degrees));
+}
+
+/**
+ * A scene ignores the sensor until its `tilt` or `shake` is on, and a touch says that it should be.
+ * @param {import("./link.js").Link} link
+ * @returns {(name: string) => Promise<void>}
+ */
+function switchesOfMotion(link) {
+  /** @type {import("./link.js").State | undefined} */
+  let state;
+  const asked = new Set();
+  link.on("state", (reported) => (state = reported));
+  return async (name) => {
+    // The pen has a use for the tilt already.
+    const isHeeded = name === "tilt" && state?.values.pen === "on";
+    if (state?.values[name] !== "off" || state.busy || isHeeded || asked.has(name)) return;
+    asked.add(name);
+    await link.send(`set ${name} on`);
+    asked.delete(name);
+  };
 }

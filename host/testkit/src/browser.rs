@@ -118,9 +118,9 @@ impl Browser {
 
     /// Loads the page afresh.
     pub fn reload(&mut self) -> Result<()> {
-        let address = self.evaluate("location.href")?;
-        self.call("Page.navigate", json!({"url": address}))
-            .map(drop)
+        let address = self.evaluate("window.isOld = true; location.href")?;
+        self.call("Page.navigate", json!({"url": address}))?;
+        self.wait_for("!window.isOld")
     }
 
     /// The value of a JavaScript expression, or of the promise that it gives.
@@ -159,21 +159,46 @@ impl Browser {
 
     /// Clicks so far across and down an element, each from 0 to 1.
     pub fn click_at(&mut self, selector: &str, across: f64, down: f64) -> Result<()> {
+        let point = self.point_in(selector, across, down)?;
+        self.mouse("mousePressed", &point)?;
+        self.mouse("mouseReleased", &point)
+    }
+
+    /// Presses the left button on an element, and keeps it down.
+    pub fn hold(&mut self, selector: &str) -> Result<()> {
+        let point = self.point_in(selector, 0.5, 0.5)?;
+        self.mouse("mousePressed", &point)
+    }
+
+    /// Lets the left button go over an element.
+    pub fn release(&mut self, selector: &str) -> Result<()> {
+        let point = self.point_in(selector, 0.5, 0.5)?;
+        self.mouse("mouseReleased", &point)
+    }
+
+    /// Brings the pointer to a place, as [`Browser::click_at`] names it.
+    pub fn hover(&mut self, selector: &str, across: f64, down: f64) -> Result<()> {
+        let point = self.point_in(selector, across, down)?;
+        let event = json!({"type": "mouseMoved", "x": point[0], "y": point[1]});
+        self.call("Input.dispatchMouseEvent", event).map(drop)
+    }
+
+    fn mouse(&mut self, kind: &str, point: &Value) -> Result<()> {
+        let event = json!({
+            "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1,
+        });
+        self.call("Input.dispatchMouseEvent", event).map(drop)
+    }
+
+    fn point_in(&mut self, selector: &str, across: f64, down: f64) -> Result<Value> {
         self.wait_for_element(selector)?;
-        let point = self.evaluate(&format!(
+        self.evaluate(&format!(
             "{{ const element = {};
                 element.scrollIntoView({{block: 'nearest'}});
                 const box = element.getBoundingClientRect();
                 [box.x + box.width * {across}, box.y + box.height * {down}] }}",
             element(selector)
-        ))?;
-        for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({
-                "type": kind, "x": point[0], "y": point[1], "button": "left", "clickCount": 1,
-            });
-            self.call("Input.dispatchMouseEvent", event)?;
-        }
-        Ok(())
+        ))
     }
 
     /// Gives an element the keyboard.
@@ -183,9 +208,11 @@ impl Browser {
             .map(drop)
     }
 
-    /// Presses and releases Enter, End or an arrow key.
+    /// Presses and releases Enter, Tab, Backspace, End or an arrow key.
     pub fn press(&mut self, key: &str) -> Result<()> {
         let (code, text) = match key {
+            "Backspace" => (8, ""),
+            "Tab" => (9, ""),
             "Enter" => (13, "\r"),
             "End" => (35, ""),
             "ArrowLeft" => (37, ""),
@@ -202,10 +229,16 @@ impl Browser {
         Ok(())
     }
 
+    /// Types into a field.
+    pub fn type_into(&mut self, selector: &str, text: &str) -> Result<()> {
+        self.focus(selector)?;
+        self.call("Input.insertText", json!({"text": text}))
+            .map(drop)
+    }
+
     /// Types a line into a field, and presses Enter.
     pub fn enter(&mut self, selector: &str, line: &str) -> Result<()> {
-        self.focus(selector)?;
-        self.call("Input.insertText", json!({"text": line}))?;
+        self.type_into(selector, line)?;
         self.press("Enter")
     }
 

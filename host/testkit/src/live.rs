@@ -20,11 +20,18 @@ pub struct LiveBoard {
 impl LiveBoard {
     /// Starts `PROGRAM run` and waits for its prompt. A `port` of 0 is any free one.
     pub fn start(program: &str, port: u16, arguments: &[&str]) -> Result<Self> {
-        let mut process = Process::start(
-            Command::new(program)
-                .args(["run", "--no-browser", "--port", &port.to_string()])
-                .args(arguments),
-        )?;
+        Self::await_prompt(Process::start(command(program, port).args(arguments))?)
+    }
+
+    /// Starts another run with this one's port and data folder, once this one has ended.
+    pub fn restart(&self, program: &str) -> Result<Self> {
+        Self::await_prompt(
+            self.process
+                .successor(&mut command(program, self.port()?))?,
+        )
+    }
+
+    fn await_prompt(mut process: Process) -> Result<Self> {
         process.wait_for("frazil> ")?;
         let address = process.announced("Panel: ")?;
         Ok(Self { process, address })
@@ -38,7 +45,7 @@ impl LiveBoard {
     /// The panel's port.
     pub fn port(&self) -> Result<u16> {
         let (_, port) = self.address.rsplit_once(':').context("no port")?;
-        Ok(port.trim_end_matches('/').parse()?)
+        Ok(port.split('/').next().unwrap_or_default().parse()?)
     }
 
     /// A scratch folder, which is also the process's `XDG_DATA_HOME`.
@@ -84,4 +91,10 @@ impl LiveBoard {
         let kibibytes = rest.split_whitespace().next().context("VmHWM is empty")?;
         Ok(kibibytes.parse::<u64>()? * 1024)
     }
+}
+
+fn command(program: &str, port: u16) -> Command {
+    let mut command = Command::new(program);
+    command.args(["run", "--no-browser", "--port", &port.to_string()]);
+    command
 }

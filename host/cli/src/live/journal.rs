@@ -42,6 +42,11 @@ impl Journal {
             {
                 *earlier += more;
             }
+            (Some(Step::Action(Action::Watch(earlier))), Step::Action(Action::Watch(on)))
+                if !*earlier =>
+            {
+                *earlier = on;
+            }
             (_, step) => self.steps.push(step),
         }
     }

@@ -3,54 +3,61 @@
 //! Every input becomes the script step that does the same, and goes into a journal with the frames
 //! that pass in between. Nothing else touches the board, so the journal replays exactly.
 
+mod audience;
 mod input;
 mod journal;
 mod pacer;
+mod queue;
 
 use std::sync::mpsc::Receiver;
 
-use crate::panel::Panel;
 use crate::runner::Target;
 use crate::script::{Action, Step};
 use crate::session::SCREENSHOT_FRAMES;
 use crate::wire::{ERASE_LINE, Reply};
 use crate::{Error, ErrorKind, Session};
 
-pub use input::Input;
-use input::Queue;
+pub use audience::Audience;
+pub use input::{Input, Receipt, Request};
 use journal::Journal;
 pub use journal::is_journal;
 pub use pacer::Pacer;
+use queue::Queue;
 
 /// A command that takes longer than this carries on in the background when other input comes.
 const COMMAND_FRAMES: u32 = 3;
 
-/// The panel's questions wait for a lull of this length, so that they do not hold up a gesture.
-const LULL_FRAMES: u32 = 8;
-
 pub struct Live<'a> {
     session: &'a mut Session,
-    inputs: Queue,
+    audience: &'a dyn Audience,
+    requests: Queue,
+    /// For the lines that the console has yet to answer.
+    receipts: Vec<Receipt>,
     journal: Journal,
-    panel: Panel,
-    /// Whether the scene or its parameters may differ from what the panel shows.
-    panel_is_stale: bool,
-    idle_frames: u32,
+    /// A saved session brings the panel's questions with it, and others would upset its timing.
+    is_replaying: bool,
 }
 
 impl<'a> Live<'a> {
-    pub fn new(session: &'a mut Session, inputs: Receiver<Input>, panel: Panel) -> Self {
+    pub fn new(
+        session: &'a mut Session,
+        requests: Receiver<Request>,
+        audience: &'a dyn Audience,
+    ) -> Self {
+        let mut journal = Journal::default();
+        journal.record(Step::Action(Action::Watch(session.is_watching())));
         Self {
             session,
-            inputs: Queue::new(inputs),
-            journal: Journal::default(),
-            panel,
-            panel_is_stale: true,
-            idle_frames: 0,
+            audience,
+            requests: Queue::new(requests),
+            receipts: Vec::new(),
+            journal,
+            is_replaying: false,
         }
     }
 
     pub fn run_until_quit(&mut self) -> Result<(), Error> {
+        self.is_replaying = false;
         loop {
             match self.turn() {
                 Err(error) if error.kind() == ErrorKind::Quit => return Ok(()),
@@ -66,39 +73,76 @@ impl<'a> Live<'a> {
     }
 
     fn hash_check(&mut self) -> Option<String> {
-        if !self.is_free() {
+        if !self.session.is_free() {
             return None;
         }
         let hash = self.ask_quietly("hash").ok()?.body;
         Some(format!("@expect {hash}"))
     }
 
-    /// Handles the inputs that are waiting, or else lets a frame pass.
+    /// Serves a request that is waiting, or else lets a frame pass.
     fn turn(&mut self) -> Result<(), Error> {
-        self.panel_is_stale |= !self.session.take_notes().is_empty();
-        if let Some(input) = self.inputs.pop() {
-            self.idle_frames = 0;
-            self.panel.expect_change();
-            return self.apply(input);
+        // The terminal and the panel have shown them.
+        self.session.take_notes();
+        // Someone else's program may have no prompt, and takes its lines as they come.
+        let console_is_busy = self.session.has_prompted() && !self.session.is_ready();
+        if console_is_busy {
+            self.refuse_stale_clicks();
+        } else {
+            self.receipts.clear();
         }
-        let lull = self.idle_frames >= LULL_FRAMES && self.is_free();
-        if lull && self.panel_is_stale && self.panel.is_watched() {
-            self.panel_is_stale = false;
-            self.panel.clone().refresh(self)?;
+        self.attend_to_audience()?;
+        let Some(request) = self.requests.pop(console_is_busy) else {
+            return self.pass_frame();
+        };
+        self.audience.expect_change();
+        if matches!(request.input, Input::Command(_)) {
+            self.receipts.push(request.receipt);
         }
-        self.idle_frames = self.idle_frames.saturating_add(1);
-        self.pass_frame()
+        self.apply(request.input)
+    }
+
+    /// A click is meant for what the screen shows, and would be a surprise minutes later.
+    fn refuse_stale_clicks(&mut self) {
+        if let Some(running) = self.audience.long_command() {
+            for line in self.requests.withdraw_controls() {
+                let cause =
+                    format_args!("`{line}` was not sent, since `{running}` is still running");
+                self.audience.show_error(&Error::line(cause));
+            }
+        }
+    }
+
+    fn attend_to_audience(&mut self) -> Result<(), Error> {
+        if self.is_replaying {
+            return Ok(());
+        }
+        let is_present = self.audience.is_present();
+        if is_present != self.session.is_watching() {
+            self.perform(&Action::Watch(is_present))?;
+        }
+        match is_present && self.session.is_free() {
+            true => self.audience.study(self),
+            false => Ok(()),
+        }
     }
 
     fn apply(&mut self, input: Input) -> Result<(), Error> {
         match input {
             Input::Keys(keys) => self.type_keys(&keys),
             Input::Command(line) => drop(self.command(&line)?),
+            // To bring the cursor under the pointer would throw the view by all that distance.
+            Input::Point(_, (dx, dy)) if self.audience.may_look_around() => {
+                if (dx, dy) != (0, 0) {
+                    self.apply(Input::Action(Action::Nudge(dx, dy)))?;
+                }
+            }
+            Input::Point(at, _) => self.apply(Input::Action(Action::Move(at)))?,
             // Waiting for a mouse that nobody listens to would hold up every other input.
             Input::Action(Action::Move(_) | Action::Nudge(..)) if !self.mouse_is_heard() => {}
-            Input::Action(action) => match self.act(&action) {
-                Ok(reading) => self.panel.show_reading(&reading),
-                Err(error) if error.kind() == ErrorKind::Line => self.panel.show_error(&error),
+            Input::Action(action) => match self.perform(&action) {
+                Ok(reading) => self.audience.show_reading(&reading),
+                Err(error) if error.kind() == ErrorKind::Line => self.audience.show_error(&error),
                 Err(error) => return Err(error),
             },
             Input::SaveScript(deliver) => deliver(self.script()),
@@ -106,19 +150,25 @@ impl<'a> Live<'a> {
         Ok(())
     }
 
-    fn mouse_is_heard(&mut self) -> bool {
-        self.session.board().fabric_mut().mouse().is_settled()
+    fn perform(&mut self, action: &Action) -> Result<String, Error> {
+        match *action {
+            // A replay takes the same time, but must not overwrite the files.
+            Action::Screenshot(_) => self.record(Action::Frames(SCREENSHOT_FRAMES)),
+            Action::Record(_) | Action::Trace(_) => {}
+            _ => self.record(action.clone()),
+        }
+        self.audience.show_action(action);
+        self.session.act(action)
     }
 
-    /// Whether the console is waiting, with nothing typed at its prompt.
-    fn is_free(&self) -> bool {
-        self.session.is_ready() && self.session.typed().is_some_and(|typed| typed.is_empty())
+    fn mouse_is_heard(&mut self) -> bool {
+        self.session.board().fabric_mut().mouse().is_settled()
     }
 
     /// Sends a line, and returns its reply unless it is left running in the background. What the
     /// user was typing in the terminal is put back afterwards.
     fn command(&mut self, line: &str) -> Result<Option<Reply>, Error> {
-        if self.is_free() {
+        if self.session.is_free() {
             return self.exchange(line);
         }
         let draft = self.session.typed().filter(|_| self.session.is_ready());
@@ -131,7 +181,6 @@ impl<'a> Live<'a> {
     }
 
     fn exchange(&mut self, line: &str) -> Result<Option<Reply>, Error> {
-        self.panel_is_stale = true;
         let start = self.session.frames();
         self.session.submit(line);
         loop {
@@ -142,7 +191,7 @@ impl<'a> Live<'a> {
                 return Ok(Some(reply));
             }
             let is_slow = self.session.frames() > frame.max(start + u64::from(COMMAND_FRAMES));
-            if ticked.is_err() || (is_slow && self.inputs.has_any()) {
+            if ticked.is_err() || (is_slow && self.requests.has_any()) {
                 self.record_as_typed(line, start);
                 return ticked.map(|()| None);
             }
@@ -173,7 +222,6 @@ impl<'a> Live<'a> {
     }
 
     fn type_keys(&mut self, keys: &[u8]) {
-        self.panel_is_stale = true;
         self.record(Action::Type(String::from_utf8_lossy(keys).into_owned()));
         self.session.send(keys);
     }
@@ -191,10 +239,13 @@ impl<'a> Live<'a> {
 /// A script's lines go into the journal too, and people can join in while it waits.
 impl Target for Live<'_> {
     fn ask(&mut self, line: &str) -> Result<Reply, Error> {
+        if self.requests.has_any() {
+            self.turn()?;
+        }
         while !self.session.is_ready() {
             self.turn()?;
         }
-        self.panel.expect_change();
+        self.audience.expect_change();
         self.session.take_reply();
         let mut reply = self.command(line)?;
         loop {
@@ -207,7 +258,7 @@ impl Target for Live<'_> {
     }
 
     fn ask_quietly(&mut self, line: &str) -> Result<Reply, Error> {
-        if !self.is_free() {
+        if !self.session.is_free() {
             return self.ask(line);
         }
         let start = self.session.frames();
@@ -219,22 +270,15 @@ impl Target for Live<'_> {
     }
 
     fn act(&mut self, action: &Action) -> Result<String, Error> {
-        match *action {
-            Action::Frames(count) => {
-                let last = self.session.frames() + u64::from(count);
-                while self.session.frames() < last {
-                    self.turn()?;
-                }
-                return Ok(String::new());
-            }
-            // A replay takes the same time, but must not overwrite the files.
-            Action::Screenshot(_) => self.record(Action::Frames(SCREENSHOT_FRAMES)),
-            Action::Record(_) | Action::Trace(_) => {}
-            _ => self.record(action.clone()),
+        self.is_replaying |= matches!(action, Action::Watch(_));
+        let Action::Frames(count) = *action else {
+            return self.perform(action);
+        };
+        let last = self.session.frames() + u64::from(count);
+        while self.session.frames() < last {
+            self.turn()?;
         }
-        self.panel_is_stale |= !matches!(action, Action::Move(_) | Action::Nudge(..));
-        self.panel.show_action(action);
-        self.session.act(action)
+        Ok(String::new())
     }
 
     fn take_notes(&mut self) -> Vec<String> {

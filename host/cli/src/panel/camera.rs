@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use frazil_board::Board;
 use serde_json::json;
 
-use super::hub::{Hub, Outgoing};
+use super::hub::Hub;
+use crate::kept::Folder;
 use crate::session::{Observer, monitor_image};
 use crate::wire::Event;
 use crate::{Animation, Error};
@@ -26,17 +27,19 @@ pub struct Camera {
     still_frames: u32,
     /// The wall and emulated times at which the speed was last measured.
     lap: (Instant, Duration),
-    /// The GIF under way, and the page that it is for.
-    film: Option<(Animation<Vec<u8>>, u64)>,
+    film: Option<Animation<Vec<u8>>>,
+    /// For a GIF that no page has taken when the run ends.
+    kept: Folder,
 }
 
 impl Camera {
-    pub(super) fn new(hub: Arc<Hub>) -> Self {
+    pub(super) fn new(hub: Arc<Hub>, kept: Folder) -> Self {
         Self {
             hub,
             still_frames: 0,
             lap: (Instant::now(), Duration::ZERO),
             film: None,
+            kept,
         }
     }
 
@@ -64,16 +67,15 @@ impl Camera {
     }
 
     fn film(&mut self, board: &mut Board) -> Result<(), Error> {
-        self.film = match (self.film.take(), self.hub.filming_for()) {
-            (None, None) => return Ok(()),
-            (None, Some(page)) => Some((Animation::start(Vec::new(), monitor_image(board))?, page)),
-            (Some((mut gif, page)), Some(_)) if gif.output().len() < MAX_GIF_BYTES => {
+        self.film = match (self.film.take(), self.hub.is_filming()) {
+            (None, false) => return Ok(()),
+            (None, true) => Some(Animation::start(Vec::new(), monitor_image(board))?),
+            (Some(mut gif), true) if gif.output().len() < MAX_GIF_BYTES => {
                 gif.frame(|| monitor_image(board))?;
-                Some((gif, page))
+                Some(gif)
             }
-            (Some((gif, page)), _) => {
-                self.hub.film_for(None);
-                self.hub.send(page, Outgoing::Download(gif.finish()?));
+            (Some(gif), _) => {
+                self.hub.offer(gif.finish()?.into());
                 None
             }
         };
@@ -109,5 +111,14 @@ impl Observer for Camera {
             self.hub.publish("lights", message);
         }
         self.film(board)
+    }
+
+    fn finish(&mut self, _: &mut Board) -> Result<(), Error> {
+        let unfinished = self.film.take().map(Animation::finish).transpose()?;
+        if let Some(gif) = unfinished.map(Arc::from).or_else(|| self.hub.claim()) {
+            let path = self.kept.write("frazil-recording.gif", &gif)?;
+            eprintln!("The recording is kept in {}", path.display());
+        }
+        Ok(())
     }
 }

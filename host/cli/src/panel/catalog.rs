@@ -1,41 +1,97 @@
 //! Learns the scenes, presets and parameters from the firmware, so that the page knows none of them.
 
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
-use super::hub::Hub;
-use crate::Error;
+use frazil_models::color::COLORS;
+use serde_json::{Value, json};
+
 use crate::runner::Target;
+use crate::script::action_names;
+use crate::{Error, Options, Session};
 
-pub fn refresh(hub: &Hub, board: &mut dyn Target) -> Result<(), Error> {
-    let mut ask = |line| board.ask_quietly(line).map(|reply| reply.body);
-    let status = settings(&ask("status")?);
-    let scene = status.get("scene").cloned().unwrap_or_default();
+/// A reply's `name=value` lines.
+pub type Settings = BTreeMap<String, String>;
 
-    let known = hub.retained("catalog");
-    if known.is_none_or(|catalog| catalog["scene"] != scene) {
-        let catalog = json!({
+/// What the firmware says of one scene.
+pub struct Catalog {
+    /// As the page gets it.
+    pub message: Value,
+    pub defaults: Settings,
+    pub looks_around: bool,
+}
+
+impl Catalog {
+    /// Asks about the scene that is on, and returns its name too.
+    pub fn ask(board: &mut dyn Target) -> Result<(String, Self), Error> {
+        let mut ask = |line| board.ask_quietly(line).map(|reply| reply.body);
+        let status = settings(&ask("status")?);
+        let scene = status.get("scene").cloned().unwrap_or_default();
+        let parameters = table(&ask("params")?);
+        let default =
+            |row: &Settings| Some((row.get("name")?.clone(), row.get("default")?.clone()));
+        let defaults = parameters.iter().filter_map(default).collect();
+
+        let (help, tables) = (ask("help")?, ask("help dump")?);
+        let commands = help
+            .lines()
+            .take_while(|line| line.starts_with(char::is_lowercase));
+        let commands = commands.filter_map(first_word).chain(action_names());
+        let colors = COLORS.map(|(name, rgb)| (name, format!("#{rgb:06x}")));
+        let message = json!({
             "topic": "catalog",
             "scene": scene,
             "scenes": described(&ask("scenes")?),
             "presets": described(&ask("preset")?),
-            "parameters": table(&ask("params")?),
+            "parameters": parameters,
+            "commands": Vec::from_iter(commands),
+            "tables": Vec::from_iter(tables.lines().skip(1).filter_map(first_word)),
+            "colors": Value::from_iter(colors),
         });
-        hub.publish("catalog", catalog);
+        let catalog = Self {
+            message,
+            defaults,
+            looks_around: looks_around(&status),
+        };
+        Ok((scene, catalog))
     }
-
-    // Sent even when nothing has changed, to put back a control whose value was refused.
-    let values = settings(&ask("get")?);
-    let state = json!({"topic": "state", "status": status, "values": values});
-    hub.announce("state", state);
-    Ok(())
 }
 
-/// Reads `name=value` lines.
-fn settings(body: &str) -> Map<String, Value> {
+/// Visits every scene of the built-in firmware, `first` before the rest, on a board of its own.
+/// The answers take half a second on the wire, and a busy scene would make that many seconds.
+pub fn scout(first: String) -> Receiver<(String, Catalog)> {
+    let (sender, found) = mpsc::channel();
+    thread::spawn(move || {
+        let mut board = Session::boot(Options::default())?;
+        let list = board.run("pause\n scenes")?;
+        let mut scenes = Vec::from_iter(list.lines().filter_map(|line| line.split(':').next()));
+        scenes.sort_by_key(|&scene| scene != first);
+        for scene in scenes {
+            board.run(&format!("scene {scene}"))?;
+            sender
+                .send(Catalog::ask(&mut board)?)
+                .map_err(Error::line)?;
+        }
+        Ok::<(), Error>(())
+    });
+    found
+}
+
+/// A scene with a camera turns it by the mouse.
+pub fn looks_around(status: &Settings) -> bool {
+    status.contains_key("camera_yaw")
+}
+
+pub fn settings(body: &str) -> Settings {
     let pairs = body.lines().filter_map(|line| line.split_once('='));
     pairs
-        .map(|(name, value)| (name.to_owned(), value.into()))
+        .map(|(name, value)| (name.into(), value.into()))
         .collect()
+}
+
+fn first_word(line: &str) -> Option<&str> {
+    line.split_whitespace().next()
 }
 
 /// Reads `name: help` lines.
@@ -47,10 +103,7 @@ fn described(body: &str) -> Vec<Value> {
 }
 
 /// Reads CSV with a header.
-fn table(body: &str) -> Vec<Value> {
+fn table(body: &str) -> Vec<Settings> {
     let mut reader = csv::Reader::from_reader(body.as_bytes());
-    let header = reader.headers().cloned().unwrap_or_default();
-    let rows = reader.records().flatten();
-    rows.map(|row| Value::from_iter(header.iter().zip(&row)))
-        .collect()
+    reader.deserialize().flatten().collect()
 }

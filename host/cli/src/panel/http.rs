@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tungstenite::handshake::derive_accept_key;
 
+use super::access::{self, Key};
 use super::hub::Hub;
 use super::socket;
 
@@ -17,6 +18,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 const SOCKET_PATH: &str = "/socket";
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
+
+const KEY_ADVICE: &str = "403 Forbidden: this panel is for the user who started it.\n\
+    Open the whole address that `frazil run` printed, with its key.\n";
 
 const HTML: &str = "text/html";
 const CSS: &str = "text/css";
@@ -32,8 +36,14 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/board.css", CSS, include_str!("../../web/board.css")),
     ("/main.js", SCRIPT, include_str!("../../web/main.js")),
     ("/board.js", SCRIPT, include_str!("../../web/board.js")),
+    (
+        "/complete.js",
+        SCRIPT,
+        include_str!("../../web/complete.js"),
+    ),
     ("/console.js", SCRIPT, include_str!("../../web/console.js")),
     ("/dom.js", SCRIPT, include_str!("../../web/dom.js")),
+    ("/follow.js", SCRIPT, include_str!("../../web/follow.js")),
     ("/link.js", SCRIPT, include_str!("../../web/link.js")),
     ("/monitor.js", SCRIPT, include_str!("../../web/monitor.js")),
     ("/mouse.js", SCRIPT, include_str!("../../web/mouse.js")),
@@ -46,15 +56,16 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/tilt.js", SCRIPT, include_str!("../../web/tilt.js")),
 ];
 
-pub fn serve(listener: &TcpListener, hub: &Arc<Hub>) {
+pub fn serve(listener: &TcpListener, hub: &Arc<Hub>, key: Key) {
+    let key = Arc::new(key);
     for stream in listener.incoming().flatten() {
-        let hub = Arc::clone(hub);
+        let (hub, key) = (Arc::clone(hub), Arc::clone(&key));
         // A connection that breaks concerns nobody else.
-        thread::spawn(move || answer(&stream, &hub).ok());
+        thread::spawn(move || answer(&stream, &hub, &key).ok());
     }
 }
 
-fn answer(mut stream: &TcpStream, hub: &Arc<Hub>) -> io::Result<()> {
+fn answer(mut stream: &TcpStream, hub: &Arc<Hub>, key: &Key) -> io::Result<()> {
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
@@ -80,20 +91,28 @@ fn answer(mut stream: &TcpStream, hub: &Arc<Hub>) -> io::Result<()> {
         return refuse(stream, "405 Method Not Allowed");
     }
 
-    let path = request.path.and_then(|target| target.split('?').next());
-    if let (Some(SOCKET_PATH), Some(key)) = (path, header("Sec-WebSocket-Key")) {
+    let target = request.path.unwrap_or_default();
+    let (path, query) = target.split_once('?').unwrap_or((target, ""));
+    // The other files are the same in every copy of the program.
+    if matches!(path, "/" | SOCKET_PATH)
+        && (!key.is_in(query)
+            || access::is_another_user_s(stream.peer_addr()?, stream.local_addr()?))
+    {
+        return respond(stream, "403 Forbidden", TEXT, KEY_ADVICE);
+    }
+    if let (SOCKET_PATH, Some(nonce)) = (path, header("Sec-WebSocket-Key")) {
         let response = format!(
             "HTTP/1.1 101 Switching Protocols\r\n\
              Upgrade: websocket\r\n\
              Connection: Upgrade\r\n\
              Sec-WebSocket-Accept: {}\r\n\r\n",
-            derive_accept_key(key.as_bytes())
+            derive_accept_key(nonce.as_bytes())
         );
         stream.write_all(response.as_bytes())?;
         stream.set_read_timeout(None)?;
         return socket::converse(stream, hub);
     }
-    match FILES.iter().find(|(known, ..)| Some(*known) == path) {
+    match FILES.iter().find(|(known, ..)| *known == path) {
         Some((_, media_type, text)) => respond(stream, "200 OK", media_type, text),
         None => refuse(stream, "404 Not Found"),
     }

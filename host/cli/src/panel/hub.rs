@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use image::RgbImage;
 use serde_json::{Value, json};
 
-use crate::live::Input;
+use crate::live::Request;
 
 /// How much of the console a page that opens later gets to see.
 const TRANSCRIPT_LINES: usize = 300;
@@ -18,14 +18,14 @@ const TRANSCRIPT_LINES: usize = 300;
 pub enum Outgoing {
     Message(Value),
     /// A file for the user to keep.
-    Download(Vec<u8>),
+    Download(Arc<[u8]>),
     PictureChanged,
     /// The page has drawn a picture, and can take another.
     PictureDrawn,
 }
 
 pub struct Hub {
-    pub inputs: Sender<Input>,
+    pub requests: Sender<Request>,
     change_expected: AtomicBool,
     state: Mutex<State>,
 }
@@ -38,8 +38,11 @@ struct State {
     retained: BTreeMap<String, Value>,
     transcript: VecDeque<Value>,
     picture: Arc<RgbImage>,
-    /// The page that has asked for a GIF, until it asks to stop.
-    filming_for: Option<u64>,
+    is_filming: bool,
+    /// The page that last started or stopped a GIF.
+    film_for: u64,
+    /// A finished GIF, until a page says that it has it.
+    unclaimed: Option<Arc<[u8]>>,
 }
 
 impl State {
@@ -49,9 +52,9 @@ impl State {
 }
 
 impl Hub {
-    pub fn new(inputs: Sender<Input>) -> Self {
+    pub fn new(requests: Sender<Request>) -> Self {
         Self {
-            inputs,
+            requests,
             change_expected: AtomicBool::default(),
             state: Mutex::default(),
         }
@@ -64,8 +67,12 @@ impl Hub {
         let history = state.retained.values().chain(&state.transcript);
         let history = history.cloned().map(Outgoing::Message);
         let picture = (!state.picture.is_empty()).then_some(Outgoing::PictureChanged);
+        let gif = state.unclaimed.clone().map(Outgoing::Download);
         // A page that has gone already is dropped at the next broadcast.
-        let _ = history.chain(picture).try_for_each(|job| page.send(job));
+        let _ = history
+            .chain(picture)
+            .chain(gif)
+            .try_for_each(|job| page.send(job));
         state.pages_opened += 1;
         let number = state.pages_opened;
         state.pages.insert(number, page);
@@ -73,9 +80,7 @@ impl Hub {
     }
 
     pub fn leave(&self, number: u64) {
-        let mut state = self.state();
-        state.pages.remove(&number);
-        state.filming_for.take_if(|page| *page == number);
+        self.state().pages.remove(&number);
     }
 
     /// Gives a job to one page, if it is still open.
@@ -85,12 +90,28 @@ impl Hub {
         }
     }
 
-    pub fn film_for(&self, page: Option<u64>) {
-        self.state().filming_for = page;
+    /// Starts or stops the GIF, which goes on whatever becomes of `page`.
+    pub fn film(&self, on: bool, page: u64) {
+        let mut state = self.state();
+        (state.is_filming, state.film_for) = (on, page);
     }
 
-    pub fn filming_for(&self) -> Option<u64> {
-        self.state().filming_for
+    pub fn is_filming(&self) -> bool {
+        self.state().is_filming
+    }
+
+    /// Offers a GIF to the page that asked for it, or else to another, now or when one opens.
+    pub fn offer(&self, gif: Arc<[u8]>) {
+        let mut state = self.state();
+        let page = state.pages.get(&state.film_for);
+        if let Some(page) = page.or(state.pages.values().next()) {
+            let _ = page.send(Outgoing::Download(Arc::clone(&gif)));
+        }
+        (state.is_filming, state.unclaimed) = (false, Some(gif));
+    }
+
+    pub fn claim(&self) -> Option<Arc<[u8]>> {
+        self.state().unclaimed.take()
     }
 
     pub fn is_watched(&self) -> bool {
@@ -99,20 +120,11 @@ impl Hub {
 
     /// Sends `message`, unless it is what was last sent under `key`.
     pub fn publish(&self, key: &str, message: Value) {
-        if self.retained(key).as_ref() != Some(&message) {
-            self.announce(key, message);
-        }
-    }
-
-    /// Sends `message` even if it repeats the last one under `key`.
-    pub fn announce(&self, key: &str, message: Value) {
         let mut state = self.state();
-        state.broadcast(&Outgoing::Message(message.clone()));
-        state.retained.insert(key.to_owned(), message);
-    }
-
-    pub fn retained(&self, key: &str) -> Option<Value> {
-        self.state().retained.get(key).cloned()
+        if state.retained.get(key) != Some(&message) {
+            state.broadcast(&Outgoing::Message(message.clone()));
+            state.retained.insert(key.to_owned(), message);
+        }
     }
 
     /// Adds a line to the console's transcript.

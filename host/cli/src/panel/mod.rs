@@ -3,59 +3,81 @@
 //! The page sends script lines over a WebSocket. It receives PNG pictures, and JSON objects whose
 //! `topic` says what they are; `web/link.js` lists them.
 
+mod access;
 mod camera;
 mod catalog;
 mod http;
 mod hub;
+mod mirror;
+mod page;
 mod socket;
 
+use std::cell::RefCell;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::{env, thread};
 
 use serde_json::json;
 
-use crate::Error;
-use crate::live::Input;
+use crate::kept::{self, Folder};
+use crate::live::{Audience, Request};
 use crate::runner::Target;
 use crate::script::Action;
+use crate::{Error, Session};
 
+use access::Key;
 use camera::Camera;
+use catalog::Catalog;
 use hub::Hub;
+use mirror::Mirror;
 
 /// A steady port lets an open page find the board again after a restart.
 const USUAL_PORT: u16 = 7640;
 
 /// The board's side of the panel.
-#[derive(Clone)]
 pub struct Panel {
     hub: Arc<Hub>,
-    address: SocketAddr,
+    mirror: Rc<RefCell<Mirror>>,
+    address: String,
 }
 
 impl Panel {
-    /// Starts the server, which passes what people do to `inputs`.
-    pub fn serve(port: Option<u16>, inputs: Sender<Input>) -> Result<Self, Error> {
+    /// Starts the server, which passes what people do to `requests`.
+    pub fn serve(
+        port: Option<u16>,
+        requests: Sender<Request>,
+        firmware_is_built_in: bool,
+    ) -> Result<Self, Error> {
         let ports = port.map_or(vec![USUAL_PORT, 0], |port| vec![port]);
         let choices = Vec::from_iter(ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()));
-        let (address, listener) = TcpListener::bind::<&[SocketAddr]>(&choices)
-            .and_then(|listener| Ok((listener.local_addr()?, listener)))
-            .map_err(|cause| {
-                Error::usage(format_args!(
-                    "cannot serve the panel on port {}: {cause}",
-                    ports[0]
-                ))
-            })?;
-        let hub = Arc::new(Hub::new(inputs));
+        let open = || {
+            let listener = TcpListener::bind::<&[SocketAddr]>(&choices)?;
+            let key = Key::obtain(kept::data_folder().as_deref())?;
+            let address = format!("http://{}/?{}", listener.local_addr()?, key.query());
+            std::io::Result::Ok((listener, key, address))
+        };
+        let (listener, key, address) = open().map_err(|cause| {
+            Error::usage(format_args!(
+                "cannot serve the panel on port {}: {cause}",
+                ports[0]
+            ))
+        })?;
+        let hub = Arc::new(Hub::new(requests));
         let served = Arc::clone(&hub);
-        thread::spawn(move || http::serve(&listener, &served));
-        Ok(Self { hub, address })
+        thread::spawn(move || http::serve(&listener, &served, key));
+        let mirror = Mirror::new(Arc::clone(&hub), firmware_is_built_in);
+        Ok(Self {
+            hub,
+            mirror: Rc::new(mirror.into()),
+            address,
+        })
     }
 
-    pub fn address(&self) -> String {
-        format!("http://{}/", self.address)
+    pub fn address(&self) -> &str {
+        &self.address
     }
 
     /// Opens the page with `$BROWSER`, or on a desktop with its own choice. The address has been
@@ -69,32 +91,43 @@ impl Panel {
             Err(_) if has_desktop => "xdg-open".into(),
             Err(_) => return,
         };
-        let address = self.address();
+        let address = self.address.clone();
         thread::spawn(move || browsers.split(':').any(|browser| launch(browser, &address)));
     }
 
-    /// The observer that feeds the page with pictures, lights and console text.
-    pub fn camera(&self) -> Camera {
-        Camera::new(Arc::clone(&self.hub))
+    /// Has the session feed the pages. A GIF that none of them has taken at its end goes to `kept`.
+    pub fn attach(&self, session: &mut Session, kept: Folder) {
+        session.observe(Camera::new(Arc::clone(&self.hub), kept));
+        session.observe(Rc::clone(&self.mirror));
     }
+}
 
-    /// Whether any page is open.
-    pub fn is_watched(&self) -> bool {
+impl Audience for Panel {
+    fn is_present(&self) -> bool {
         self.hub.is_watched()
     }
 
-    /// Warns the camera that a still picture may be about to move.
-    pub fn expect_change(&self) {
+    fn long_command(&self) -> Option<String> {
+        self.mirror.borrow().long_command()
+    }
+
+    fn may_look_around(&self) -> bool {
+        self.mirror.borrow().may_look_around()
+    }
+
+    fn study(&self, board: &mut dyn Target) -> Result<(), Error> {
+        if self.mirror.borrow().lacks_catalog() {
+            let (scene, catalog) = Catalog::ask(board)?;
+            self.mirror.borrow_mut().learn(scene, catalog);
+        }
+        Ok(())
+    }
+
+    fn expect_change(&self) {
         self.hub.expect_change();
     }
 
-    /// Asks the firmware about its scene, and passes the answers on.
-    pub fn refresh(&self, board: &mut dyn Target) -> Result<(), Error> {
-        catalog::refresh(&self.hub, board)
-    }
-
-    /// Moves the page's own controls to match an action, whoever asked for it.
-    pub fn show_action(&self, action: &Action) {
+    fn show_action(&self, action: &Action) {
         self.hub.expect_change();
         match *action {
             Action::Switch(index, on) => {
@@ -109,15 +142,13 @@ impl Panel {
         }
     }
 
-    /// Puts what an `@` line printed in the page's console.
-    pub fn show_reading(&self, reading: &str) {
+    fn show_reading(&self, reading: &str) {
         for line in reading.lines() {
             self.hub.log("body", line);
         }
     }
 
-    /// Puts an `@` line's failure in the page's console.
-    pub fn show_error(&self, error: &Error) {
+    fn show_error(&self, error: &Error) {
         self.hub.log("error", &format!("error: {error}"));
     }
 }

@@ -72,6 +72,8 @@ pub enum Action {
     Trace(bool),
     /// Types on the terminal without waiting for an answer.
     Type(String),
+    /// Starts or stops the panel's unseen questions to the console.
+    Watch(bool),
     /// Switches the board off and on.
     PowerCycle,
     /// Prints the work done since power-up.
@@ -124,6 +126,7 @@ impl fmt::Display for Action {
             Self::Record(None) => f.write_str("@record off"),
             Self::Trace(on) => write!(f, "@trace {}", on_off(*on)),
             Self::Type(keys) => write!(f, "@type {}", serde_json::Value::from(keys.as_str())),
+            Self::Watch(on) => write!(f, "@watch {}", on_off(*on)),
             Self::PowerCycle => f.write_str("@power-cycle"),
             Self::Stats => f.write_str("@stats"),
         }

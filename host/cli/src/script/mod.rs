@@ -7,6 +7,7 @@ mod source;
 use std::fmt;
 
 pub use action::{Action, Button, Point, Stroke};
+pub use parse::action_names;
 pub use source::{Line, Script};
 
 /// What one line of a script asks for.

@@ -55,6 +55,7 @@ const FORMS: &[&str] = &[
     "@trace on|off",
     "@type \"KEYS\"",
     "@quiet COMMAND",
+    "@watch on|off",
     "@power-cycle",
     "@stats",
 ];
@@ -92,9 +93,13 @@ impl Step {
     }
 }
 
+/// The first word of every `@` line.
+pub fn action_names() -> Vec<&'static str> {
+    FORMS.iter().map(|form| split_word(form).0).collect()
+}
+
 fn unknown(name: &str) -> String {
-    let names: Vec<_> = FORMS.iter().map(|form| split_word(form).0).collect();
-    format!("`{name:.40}` is not one of {}", names.join(", "))
+    format!("`{name:.40}` is not one of {}", action_names().join(", "))
 }
 
 fn split_word(text: &str) -> (&str, &str) {
@@ -146,6 +151,7 @@ fn outside_step(name: &str, arguments: &mut Arguments) -> Result<Step, String> {
         "@record" => Action::Record(Some(arguments.file("gif")?)),
         "@trace" => Action::Trace(arguments.choice(ON_OFF)?),
         "@type" => Action::Type(arguments.quoted()?),
+        "@watch" => Action::Watch(arguments.choice(ON_OFF)?),
         "@power-cycle" => Action::PowerCycle,
         "@stats" => Action::Stats,
         _ => return Err(unknown(name)),
@@ -289,6 +295,7 @@ mod tests {
             "@trace off",
             r#"@type "a \"b\"\t\u0003\r""#,
             "@quiet get alpha",
+            "@watch on",
             "@power-cycle",
             "@stats",
         ];

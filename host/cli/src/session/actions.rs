@@ -9,6 +9,16 @@ const REACTION_FRAMES: u32 = 2;
 /// A quarter of a second, in which a low-passed angle comes to rest.
 const SETTLING_FRAMES: u32 = 15;
 
+/// A replay passes frames and types keys in other portions than the live session did, so those
+/// must not count. Movement comes in floods.
+fn may_change_settings(action: &Action) -> bool {
+    use Action::{Click, Drag, Key, Press, Release, Switch, Watch, Wheel};
+    matches!(
+        action,
+        Click(..) | Drag(..) | Press(_) | Release(_) | Wheel(_) | Switch(..) | Key(..) | Watch(_)
+    )
+}
+
 impl Session {
     /// Returns what the line prints.
     pub(super) fn perform(&mut self, action: &Action) -> Result<String, Error> {
@@ -58,8 +68,13 @@ impl Session {
                 self.send(keys.as_bytes());
                 Ok(())
             }
+            Action::Watch(on) => {
+                self.watch.is_on = on;
+                Ok(())
+            }
             Action::PowerCycle => self.power_cycle(),
         }?;
+        self.watch.is_stirred |= may_change_settings(action);
         Ok(String::new())
     }
 

@@ -90,6 +90,7 @@ impl Session {
             return Err(Error::new(ErrorKind::Timeout, message));
         }
 
+        self.keep_watch();
         let duration = TICK.min(self.clock.frame_end.saturating_sub(now));
         let outcome = (self.driver)(&mut self.board, duration);
         // A program's last words come before its fault.

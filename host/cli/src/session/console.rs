@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Session;
 use crate::runner::Target;
 use crate::script::Action;
-use crate::wire::{Event, PROMPT, Reply};
+use crate::wire::{Event, INTERRUPT, PROMPT, Reply};
 use crate::{Error, ErrorKind};
 
 /// A board that says nothing for this long before its first prompt is not going to boot.
@@ -15,11 +15,16 @@ const BOOT_SILENCE: Duration = Duration::from_secs(60);
 /// shows that nothing more is coming.
 const ANSWER_SILENCE: Duration = Duration::from_secs(1);
 
+/// Within this time the firmware has echoed a key, however long its picture takes.
+const ECHO_SILENCE: Duration = Duration::from_millis(250);
+
 /// Counts the lines that have been sent, to know when all are answered.
 #[derive(Default)]
 pub(super) struct Backlog {
     prompts_due: u64,
     after_cr: bool,
+    /// Keys have been sent that may not show at the prompt yet.
+    awaits_echo: bool,
     last_traffic: Duration,
 }
 
@@ -31,6 +36,7 @@ impl Backlog {
             let ends_line = byte == b'\r' || (byte == b'\n' && !self.after_cr);
             self.prompts_due += u64::from(ends_line);
             self.after_cr = byte == b'\r';
+            self.awaits_echo = !matches!(byte, b'\r' | b'\n' | INTERRUPT);
         }
     }
 }
@@ -48,6 +54,12 @@ impl Session {
         self.is_at_prompt() && self.dialogue.prompts() >= self.backlog.prompts_due
     }
 
+    /// Whether the console is ready, with nothing typed at its prompt.
+    pub fn is_free(&self) -> bool {
+        let is_blank = || self.typed().is_some_and(|typed| typed.is_empty());
+        self.is_ready() && !self.backlog.awaits_echo && is_blank()
+    }
+
     /// Whether the program has ever put up a prompt. Someone else's need not have one.
     pub fn has_prompted(&self) -> bool {
         self.dialogue.prompts() > 0
@@ -55,7 +67,10 @@ impl Session {
 
     /// What stands after the prompt, if the prompt is up.
     pub fn typed(&self) -> Option<String> {
-        self.dialogue.typed()
+        match self.dialogue.is_aside() {
+            true => Some(String::new()),
+            false => self.dialogue.typed(),
+        }
     }
 
     /// For how long nothing has crossed the cable.
@@ -110,31 +125,56 @@ impl Session {
             self.backlog.last_traffic = self.board.now();
         }
         if bytes.is_empty() {
-            let overdue = self.dialogue.prompts() < self.backlog.prompts_due;
-            if overdue && self.silence() >= ANSWER_SILENCE && self.is_at_prompt() {
-                self.backlog.prompts_due = 0;
-            }
-            return Ok(());
+            self.learn_from_silence();
         }
+        // An aside ends within a batch, and what follows it is for all to see.
+        let mut rest = &bytes[..];
+        while self.dialogue.is_aside()
+            && let Some((byte, after)) = rest.split_at_checked(1)
+        {
+            self.hear(byte, true)?;
+            self.pass_on_answer();
+            rest = after;
+        }
+        match rest {
+            [] => Ok(()),
+            _ => self.hear(rest, self.quiet),
+        }
+    }
 
-        let events = self.dialogue.feed(&bytes);
-        if events.iter().any(|event| matches!(event, Event::Banner(_))) {
-            self.cursor = None;
+    fn learn_from_silence(&mut self) {
+        let silence = self.silence();
+        if silence >= ECHO_SILENCE {
+            self.backlog.awaits_echo = false;
         }
-        if events.iter().any(Event::concludes) {
-            for observer in &mut self.observers {
-                observer.answering(&mut self.board);
+        let overdue =
+            self.dialogue.prompts() < self.backlog.prompts_due || self.dialogue.is_aside();
+        if overdue && silence >= ANSWER_SILENCE && self.dialogue.typed().is_some() {
+            self.backlog.prompts_due = 0;
+            self.dialogue.forget_asides();
+        }
+    }
+
+    fn hear(&mut self, bytes: &[u8], is_hidden: bool) -> Result<(), Error> {
+        let events = self.dialogue.feed(bytes);
+        for event in &events {
+            match event {
+                Event::Banner(_) => self.cursor = None,
+                Event::Note(_) => self.watch.is_stirred = true,
+                Event::Ok | Event::Error(_) => (self.observers.iter_mut())
+                    .for_each(|observer| observer.answering(&mut self.board)),
+                _ => {}
             }
         }
-        if self.quiet {
+        if is_hidden {
             events.iter().try_for_each(|event| self.relay_alone(event))
         } else {
-            self.relay(&bytes, &events)
+            self.relay(bytes, &events)
         }
     }
 
     fn is_at_prompt(&self) -> bool {
-        self.board.uart_idle() && self.dialogue.typed().is_some()
+        self.dialogue.is_aside() || (self.board.uart_idle() && self.dialogue.typed().is_some())
     }
 
     fn relay(&mut self, bytes: &[u8], events: &[Event]) -> Result<(), Error> {

@@ -7,6 +7,7 @@ mod monitor;
 mod pointer;
 mod readouts;
 mod trace;
+mod watch;
 
 use std::io;
 use std::time::Duration;
@@ -22,6 +23,7 @@ use crate::{Animation, Error, FIRMWARE};
 
 pub use clock::{FRAME, run_board};
 pub use monitor::{SCREENSHOT_FRAMES, encode_png, monitor_image};
+pub use watch::Question;
 
 /// How to set up a session.
 pub struct Options {
@@ -59,6 +61,9 @@ pub trait Observer {
     /// A command has ended, and its last line is about to be passed on.
     fn answering(&mut self, _board: &mut Board) {}
 
+    /// The firmware has answered one of `@watch`'s questions.
+    fn watched(&mut self, _question: Question, _body: &str) {}
+
     /// A video frame has ended.
     fn frame(&mut self, _board: &mut Board) -> Result<(), Error> {
         Ok(())
@@ -87,6 +92,7 @@ pub struct Session {
     cursor: Option<Point>,
     recording: Option<Animation<Draft>>,
     trace: trace::Trace,
+    watch: watch::Watch,
     runner: Runner,
     notes: Vec<String>,
 }
@@ -113,6 +119,7 @@ impl Session {
             cursor: None,
             recording: None,
             trace: trace::Trace::default(),
+            watch: watch::Watch::default(),
             runner: Runner::default(),
             notes: Vec::new(),
         })

@@ -25,6 +25,9 @@ pub struct Dialogue {
     /// A blank line or a comment brings only a new prompt.
     line_was_idle: bool,
     finished: Option<Reply>,
+    /// How many of the coming replies answer asides.
+    asides_due: usize,
+    aside_reply: Option<Reply>,
     notes: Vec<String>,
     prompts: u64,
 }
@@ -34,6 +37,29 @@ impl Dialogue {
     pub fn ask(&mut self, line: &str) -> Vec<u8> {
         self.finished = None;
         [line.as_bytes(), b"\r"].concat()
+    }
+
+    /// Returns the bytes that ask `line` outside the conversation: its reply goes to
+    /// [`Dialogue::take_aside`], and its prompt is not counted. Every other line must be answered.
+    pub fn ask_aside(&mut self, line: &str) -> Vec<u8> {
+        self.asides_due += 1;
+        // The firmware keeps a line that starts with a space out of its history.
+        format!(" {line}\r").into_bytes()
+    }
+
+    /// Whether what the board sends next belongs to an aside.
+    pub fn is_aside(&self) -> bool {
+        self.asides_due > 0
+    }
+
+    /// The reply to the latest aside, once the prompt that follows it is up.
+    pub fn take_aside(&mut self) -> Option<Reply> {
+        self.aside_reply.take()
+    }
+
+    /// Stops waiting for the replies to asides, which a reset has swallowed.
+    pub fn forget_asides(&mut self) {
+        self.asides_due = 0;
     }
 
     /// Takes bytes from the board, and returns what they complete.
@@ -80,12 +106,16 @@ impl Dialogue {
                 self.line_was_dropped = line.ends_with(DROPPED);
                 self.line_was_idle = matches!(line.trim_start().chars().next(), None | Some('#'));
             }
-            Event::Banner(_) => (self.line_was_dropped, self.line_was_idle) = (false, false),
+            Event::Banner(_) => {
+                (self.line_was_dropped, self.line_was_idle) = (false, false);
+                self.forget_asides();
+            }
             Event::Body(line) => self.reply.body.extend([line, "\n"]),
             Event::Ok => self.concluded = true,
             Event::Error(cause) => self.fail(cause.clone()),
             Event::Note(note) => self.notes.push(format!("note: {note}")),
             Event::Crash(report) => {
+                self.forget_asides();
                 self.notes.push(format!("crash: {report}"));
                 self.fail(format!("the firmware crashed: {report}"));
             }
@@ -107,6 +137,12 @@ impl Dialogue {
             // What looked like a body was the banner of a restart.
             reply.body.clear();
             reply.failure = Some("the board restarted before it answered".into());
+            self.forget_asides();
+        }
+        if self.is_aside() {
+            self.asides_due -= 1;
+            self.aside_reply = Some(reply);
+            return;
         }
         self.finished = Some(reply);
         self.prompts += 1;
@@ -159,6 +195,24 @@ mod tests {
             let restarted = reply_to(line, "Frazil\r\nfrazil> ").unwrap();
             assert!(restarted.failure.is_some());
         }
+    }
+
+    #[test]
+    fn an_aside_answers_no_other_line_unless_the_board_restarts() {
+        let mut dialogue = Dialogue::default();
+        dialogue.feed(b"frazil> ");
+        dialogue.ask_aside("get");
+        dialogue.ask("step");
+        dialogue.feed(b" get\r\na=1\r\nok\r\nfrazil> ");
+        assert_eq!((dialogue.take_reply(), dialogue.prompts()), (None, 1));
+        assert_eq!(dialogue.take_aside().unwrap().body, "a=1\n");
+        dialogue.feed(b"step\r\nok\r\nfrazil> ");
+        assert_eq!(dialogue.take_reply(), Some(Reply::default()));
+
+        dialogue.ask_aside("get");
+        dialogue.ask("step");
+        dialogue.feed(b" get\r\nFrazil\r\nfrazil> ");
+        assert!(dialogue.take_reply().unwrap().failure.is_some() && !dialogue.is_aside());
     }
 
     #[test]

@@ -25,13 +25,6 @@ pub enum Event {
     Banner(String),
 }
 
-impl Event {
-    /// Whether this is the last line of a reply.
-    pub fn concludes(&self) -> bool {
-        matches!(self, Self::Ok | Self::Error(_))
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Phase {
     #[default]

@@ -38,15 +38,23 @@ fn a_saved_session_replays_to_the_same_hash() -> Result<()> {
 }
 
 #[test]
-fn other_hosts_and_origins_are_forbidden() -> Result<()> {
+fn other_hosts_origins_and_keys_are_forbidden() -> Result<()> {
     let board = LiveBoard::start(FRAZIL, 0, &[])?;
     let port = board.port()?;
-    assert_eq!(board.address(), format!("http://127.0.0.1:{port}/"));
+    let key = fs::read_to_string(board.home().join("frazil/panel.key"))?;
+    assert_eq!(
+        board.address(),
+        format!("http://127.0.0.1:{port}/?key={key}")
+    );
+    let wrong_key = format!("/socket?key={}", "0".repeat(key.len()));
 
     let own = format!("Host: 127.0.0.1:{port}\r\n");
     let socket = format!("{own}Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n");
     for (path, headers, status) in [
         ("/", own.clone(), "200"),
+        ("/?", own.clone(), "403"),
+        ("/socket?", socket.clone(), "403"),
+        (&wrong_key, socket.clone(), "403"),
         ("/", "Host: localhost:9000\r\n".into(), "200"),
         ("/", format!("Host: board.example:{port}\r\n"), "403"),
         ("/", format!("Host: localhost.example:{port}\r\n"), "403"),
@@ -69,6 +77,10 @@ fn other_hosts_and_origins_are_forbidden() -> Result<()> {
             "403",
         ),
     ] {
+        let path = match path.contains('?') {
+            true => path.to_owned(),
+            false => format!("{path}?key={key}"),
+        };
         let mut stream = TcpStream::connect(("127.0.0.1", port))?;
         write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\n")?;
         let mut start = [0; "HTTP/1.1 200".len()];

@@ -10,7 +10,7 @@ use super::Arguments;
 use super::pty::Pty;
 use super::saved_script::SavedScript;
 use crate::kept::Folder;
-use crate::live::{Input, Live, Pacer};
+use crate::live::{Input, Live, Pacer, Request};
 use crate::panel::Panel;
 use crate::runner::{Output, Runner};
 use crate::script::Script;
@@ -30,7 +30,11 @@ pub fn run(
     let saved = saved.transpose()?;
     signals::quit_on_signals(quit)?;
     let (inputs, received) = mpsc::channel();
-    let panel = Panel::serve(arguments.port, inputs.clone())?;
+    let panel = Panel::serve(
+        arguments.port,
+        inputs.clone(),
+        arguments.runs_built_in_firmware(),
+    )?;
     eprintln!("Panel: {}", panel.address());
     if !arguments.no_browser {
         panel.open_in_browser();
@@ -40,7 +44,7 @@ pub fn run(
     if arguments.pty {
         let inputs = inputs.clone();
         session.observe(Pty::open(move |keys| {
-            inputs.send(Input::Keys(keys.to_vec())).is_ok()
+            inputs.send(Input::Keys(keys.to_vec()).into()).is_ok()
         })?);
     }
     let raw_mode = match script_is_stdin || arguments.pty {
@@ -48,11 +52,11 @@ pub fn run(
         false => attach_keyboard(inputs, quit).map_err(Error::line)?,
     };
     session.observe(Screen);
-    session.observe(panel.camera());
+    panel.attach(session, kept.clone());
     session.observe(Pacer::new(Arc::clone(quit)));
 
     arguments.wait_for_boot(session)?;
-    let mut live = Live::new(session, received, panel);
+    let mut live = Live::new(session, received, &panel);
     let played = script.map_or(Ok(()), |script| {
         Runner::new(arguments.keep_going).run(script, &mut live, &mut BesideTheWire)
     });
@@ -72,7 +76,7 @@ pub fn run(
     outcome
 }
 
-fn attach_keyboard(inputs: Sender<Input>, quit: &Arc<AtomicBool>) -> io::Result<Option<RawMode>> {
+fn attach_keyboard(inputs: Sender<Request>, quit: &Arc<AtomicBool>) -> io::Result<Option<RawMode>> {
     let raw_mode = RawMode::enter()?;
     if raw_mode.is_some() {
         eprintln!("Ctrl-] quits.\n");
@@ -83,7 +87,7 @@ fn attach_keyboard(inputs: Sender<Input>, quit: &Arc<AtomicBool>) -> io::Result<
             quit.store(true, Ordering::Relaxed);
             return false;
         }
-        inputs.send(Input::Keys(keys.to_vec())).is_ok()
+        inputs.send(Input::Keys(keys.to_vec()).into()).is_ok()
     });
     Ok(raw_mode)
 }

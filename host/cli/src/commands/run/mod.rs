@@ -92,6 +92,10 @@ impl Arguments {
         !(self.headless || self.raw)
     }
 
+    fn runs_built_in_firmware(&self) -> bool {
+        self.elf.is_none() && self.image.is_none()
+    }
+
     /// Someone else's program need not have a prompt.
     fn wait_for_boot(&self, session: &mut Session) -> Result<(), Error> {
         match self.elf {

@@ -19,7 +19,7 @@ struct Line {
 }
 
 /// What a line changes. Whatever starts one afresh does the same to those before it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Layer {
     Content,
     Parameters,

@@ -1,5 +1,9 @@
 //! The panel in a real browser. Starting one is costly, so the checks share it.
 
+mod console;
+mod following;
+mod motion;
+
 use std::fs::{self, File};
 
 use anyhow::Result;
@@ -26,7 +30,11 @@ fn the_panel_works_the_board() -> Result<()> {
     a_reload_keeps_the_board_as_it_was(page)?;
     work_a_key_and_a_grabbed_mouse(page)?;
     a_saved_session_replays_to_the_same_picture(page, &board)?;
+    console::check(page)?;
+    following::check(page, &mut board)?;
     a_switch_reaches_the_firmware(page)?;
+    motion::check(page, &mut board)?;
+    a_long_session_replays_to_the_same_hash(page, &board)?;
     the_page_finds_a_restarted_board(page, board)?;
     assert!(page.errors().is_empty(), "{:?}", page.errors());
     Ok(())
@@ -35,6 +43,34 @@ fn the_panel_works_the_board() -> Result<()> {
 fn command(page: &mut Browser, line: &str, answer: &str) -> Result<()> {
     page.enter("#command", line)?;
     page.wait_for_text("#transcript", answer)
+}
+
+/// Enters a line, and returns the body of its reply.
+fn reply(page: &mut Browser, line: &str) -> Result<String> {
+    page.evaluate("document.querySelector('#transcript').replaceChildren()")?;
+    page.enter("#command", line)?;
+    let lines = "[...document.querySelectorAll('#transcript div')].map((line) => line.textContent)";
+    let after = format!("{lines}.slice({lines}.indexOf('{line}') + 1 || Infinity)");
+    page.wait_for(&format!("{after}.includes('ok')"))?;
+    let body = page.evaluate(&format!(
+        "{after}.slice(0, {after}.indexOf('ok')).join('\\n')"
+    ))?;
+    Ok(body.as_str().unwrap_or_default().to_owned())
+}
+
+/// Waits until the box of a parameter shows this value.
+fn wait_for_value(page: &mut Browser, name: &str, value: &str) -> Result<()> {
+    page.wait_for(&format!(
+        "document.querySelector('.value[aria-label={name}]')?.value === '{value}'"
+    ))
+}
+
+fn take_script(page: &mut Browser) -> Result<String> {
+    page.click("#save-script")?;
+    let path = page.download("txt")?;
+    let script = fs::read_to_string(&path)?;
+    fs::remove_file(path)?;
+    Ok(script)
 }
 
 fn brightness(x: u32, y: u32) -> String {
@@ -61,6 +97,8 @@ fn a_click_grows_ice_at_that_spot(page: &mut Browser) -> Result<()> {
 
     page.click("#play")?;
     page.wait_for_text("#play", "Play")?;
+    page.reload()?;
+    page.wait_for_text("#film", "Stop GIF")?;
     page.click("#film")?;
     let gif = gif::Decoder::new(File::open(page.download("gif")?)?)?;
     assert!(gif.into_iter().count() > 1);
@@ -122,8 +160,7 @@ fn a_saved_session_replays_to_the_same_picture(
     page: &mut Browser,
     board: &LiveBoard,
 ) -> Result<()> {
-    page.click("#save-script")?;
-    let script = fs::read_to_string(page.download("txt")?)?;
+    let script = take_script(page)?;
     for line in ["@nudge 7 -3", "@key 3 down", "@key 3 up"] {
         assert!(script.contains(line), "no {line} in {script}");
     }
@@ -140,17 +177,32 @@ fn a_saved_session_replays_to_the_same_picture(
     Ok(())
 }
 
+/// The panel's questions run beside everything else, and must fall on the same instants again.
+fn a_long_session_replays_to_the_same_hash(page: &mut Browser, board: &LiveBoard) -> Result<()> {
+    reply(page, "get speed")?;
+    let script = take_script(page)?;
+    let replay = frazil_in(board.home(), &["run", "--headless"], &script);
+    assert!(
+        script.contains("@quiet hash\n@expect ") && replay.status == 0,
+        "{script}{replay:?}"
+    );
+    Ok(())
+}
+
 fn a_switch_reaches_the_firmware(page: &mut Browser) -> Result<()> {
-    page.click("[data-line='scene launch']")?;
+    page.click("[data-scene=launch]")?;
     page.wait_for_element("[type=range][aria-label=drag]")?;
     page.click("[aria-label=SW2]")?;
     page.wait_for_element("[aria-label='LEDR2 on']")
 }
 
 fn the_page_finds_a_restarted_board(page: &mut Browser, mut board: LiveBoard) -> Result<()> {
+    page.click("#film")?;
+    page.wait_for_text("#film", "Stop GIF")?;
     assert!(board.quit()?.success());
+    gif::Decoder::new(File::open(board.announced("The recording is kept in ")?)?)?;
     page.wait_for_element("body.offline")?;
-    let _restarted = LiveBoard::start(FRAZIL, board.port()?, &[])?;
+    let _restarted = board.restart(FRAZIL)?;
     page.wait_for_element(BETA_SLIDER)?;
     page.wait_for_element(&format!("body:not(.offline) {SW9}[aria-checked=false]"))
 }
