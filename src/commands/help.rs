@@ -23,8 +23,9 @@ pub fn help(system: &mut System, mut arguments: Arguments, out: &mut dyn Output)
 
     let command = usages(stage).find(|usage| usage.name == word);
     let parameter = settings.find(word).ok();
-    if command.is_none() && parameter.is_none() {
-        refuse!("no help for '{word:.40}'; give a command or one of this scene's parameters");
+    let preset = scene.presets.iter().find(|preset| preset.name == word);
+    if command.is_none() && parameter.is_none() && preset.is_none() {
+        refuse!("no help for '{word:.40}'; give a command, or a parameter or preset of this scene");
     }
     command
         .into_iter()
@@ -32,6 +33,12 @@ pub fn help(system: &mut System, mut arguments: Arguments, out: &mut dyn Output)
     parameter
         .into_iter()
         .for_each(|parameter| explain_parameter(parameter, out));
+    if let Some(preset) = preset {
+        entry(preset.name, preset.help, out);
+        for (name, value) in preset.settings {
+            writeln!(out, "{name}={value}");
+        }
+    }
     match word {
         "set" | "get" => settings
             .parameters()

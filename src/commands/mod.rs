@@ -61,7 +61,7 @@ const fn command(
 /// The commands, in the order of `help`.
 #[rustfmt::skip]
 pub static COMMANDS: &[Command] = &[
-    command("help", "[WORD]", "list the commands, or explain a command or parameter", help::help),
+    command("help", "[WORD]", "list the commands, or explain a command, parameter or preset", help::help),
     command("scene", "NAME", "enter a scene, as reset leaves it", scene::scene),
     command("scenes", "", "list the scenes", help::scenes),
     command("set", "NAME VALUE", "change a parameter, live", scene::set),

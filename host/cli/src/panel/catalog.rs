@@ -19,19 +19,27 @@ pub struct Catalog {
     /// As the page gets it.
     pub message: Value,
     pub defaults: Settings,
+    /// What each preset sets.
+    pub presets: BTreeMap<String, Settings>,
     pub looks_around: bool,
 }
 
 impl Catalog {
     /// Asks about the scene that is on, and returns its name too.
     pub fn ask(board: &mut dyn Target) -> Result<(String, Self), Error> {
-        let mut ask = |line| board.ask_quietly(line).map(|reply| reply.body);
+        let mut ask = |line: &str| board.ask_quietly(line).map(|reply| reply.body);
         let status = settings(&ask("status")?);
         let scene = status.get("scene").cloned().unwrap_or_default();
         let parameters = table(&ask("params")?);
         let default =
             |row: &Settings| Some((row.get("name")?.clone(), row.get("default")?.clone()));
         let defaults = parameters.iter().filter_map(default).collect();
+
+        let list = ask("preset")?;
+        let mut presets = BTreeMap::new();
+        for name in names(&list) {
+            presets.insert(name.to_owned(), settings(&ask(&format!("help {name}"))?));
+        }
 
         let (help, tables) = (ask("help")?, ask("help dump")?);
         let commands = help
@@ -43,7 +51,7 @@ impl Catalog {
             "topic": "catalog",
             "scene": scene,
             "scenes": described(&ask("scenes")?),
-            "presets": described(&ask("preset")?),
+            "presets": described(&list),
             "parameters": parameters,
             "commands": Vec::from_iter(commands),
             "tables": Vec::from_iter(tables.lines().skip(1).filter_map(first_word)),
@@ -52,6 +60,7 @@ impl Catalog {
         let catalog = Self {
             message,
             defaults,
+            presets,
             looks_around: looks_around(&status),
         };
         Ok((scene, catalog))
@@ -65,7 +74,7 @@ pub fn scout(first: String) -> Receiver<(String, Catalog)> {
     thread::spawn(move || {
         let mut board = Session::boot(Options::default())?;
         let list = board.run("pause\n scenes")?;
-        let mut scenes = Vec::from_iter(list.lines().filter_map(|line| line.split(':').next()));
+        let mut scenes = Vec::from_iter(names(&list));
         scenes.sort_by_key(|&scene| scene != first);
         for scene in scenes {
             board.run(&format!("scene {scene}"))?;
@@ -92,6 +101,11 @@ pub fn settings(body: &str) -> Settings {
 
 fn first_word(line: &str) -> Option<&str> {
     line.split_whitespace().next()
+}
+
+/// Reads the names of `name: help` lines.
+fn names(body: &str) -> impl Iterator<Item = &str> {
+    body.lines().filter_map(|line| line.split(':').next())
 }
 
 /// Reads `name: help` lines.

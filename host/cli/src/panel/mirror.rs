@@ -121,6 +121,10 @@ impl Mirror {
             ["load", ..] => self.looks_around = None,
             ["reset", ..] | ["clear", "all", ..] => self.restore_defaults(),
             ["set", name, value, ..] => drop(self.values.insert(name.into(), value.into())),
+            ["preset", name, ..] => {
+                let preset = self.catalog().and_then(|known| known.presets.get(name));
+                self.values.extend(preset.cloned().unwrap_or_default());
+            }
             ["pause" | "step", ..] => self.is_paused = true,
             ["play", ..] => self.is_paused = false,
             _ => {}

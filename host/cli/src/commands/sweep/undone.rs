@@ -19,7 +19,7 @@ struct Line {
 }
 
 /// What a line changes. Whatever starts one afresh does the same to those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Layer {
     Content,
     Parameters,
@@ -58,21 +58,12 @@ impl Line {
             _ => SILENT.contains(&self.word(0)) || self.starts_afresh().is_some(),
         }
     }
-
-    /// Whether this may set a parameter that `earlier` has set.
-    fn may_override(&self, earlier: &Self) -> bool {
-        match (earlier.word(0), self.word(0)) {
-            ("set" | "preset", "preset") => true,
-            ("set", "set") => earlier.word(1) == self.word(1),
-            _ => false,
-        }
-    }
 }
 
 /// Refuses a sweep in which a name's every use is undone before anything has come of it.
 pub fn check(template: &str, trials: &[Trial]) -> Result<(), Error> {
     let template = Vec::from_iter(template.lines().map(str::to_lowercase));
-    let mut rehearsal = Rehearsal::default();
+    let mut presets = Presets::default();
     for trial in trials {
         let lines = lines_of(&trial.script);
         for (name, _) in &trial.point.0 {
@@ -80,7 +71,7 @@ pub fn check(template: &str, trials: &[Trial]) -> Result<(), Error> {
             let uses = (0..lines.len()).filter(|&i| template[lines[i].number - 1].contains(&mark));
             let undoings = uses.map(|index| {
                 let later =
-                    wiped_by(&lines, index).or_else(|| rehearsal.overridden_by(&lines, index));
+                    wiped_by(&lines, index).or_else(|| presets.overridden_by(&lines, index));
                 Some((&lines[index], later?))
             });
             if let Some([(line, later), ..]) = undoings.collect::<Option<Vec<_>>>().as_deref() {
@@ -124,59 +115,45 @@ fn wiped_by(lines: &[Line], index: usize) -> Option<&Line> {
     unreported.find(|line| line.starts_afresh() >= Some(layer))
 }
 
-/// Only the firmware knows what a preset sets, so the lines are tried on a board of their own.
+/// Only the firmware knows what a preset sets, so a board is asked, once for each.
 #[derive(Default)]
-struct Rehearsal {
-    /// The board, and the line that takes it back to its first scene.
-    board: Option<(Session, String)>,
-    outcomes: HashMap<String, Option<String>>,
-}
+struct Presets(HashMap<String, Vec<String>>);
 
-impl Rehearsal {
+impl Presets {
+    /// The line that sets again all that `lines[index]` has set, before anything else has run.
     fn overridden_by<'a>(&mut self, lines: &'a [Line], index: usize) -> Option<&'a Line> {
+        let scene = lines[..index].iter().rfind(|line| line.word(0) == "scene");
+        let scene = scene.map_or(String::new(), |line| line.words.join(" "));
         let only_sets = |line: &&Line| matches!(line.word(0), "set" | "preset" | "pause");
-        let following = (index + 1..).zip(lines[index + 1..].iter().take_while(only_sets));
-        let suspects = following.filter(|(_, line)| line.may_override(&lines[index]));
-        for (later, suspect) in suspects {
-            let before = self.values_after(&lines[..index])?;
-            let set = self.values_after(&lines[..=index])?;
-            let left = self.values_after(&lines[..=later])?;
-            let has = |values: &str, value: &str| values.lines().any(|line| line == value);
-            let changed = Vec::from_iter(set.lines().filter(|value| !has(&before, value)));
-            if !changed.is_empty() && changed.iter().all(|value| !has(&left, value)) {
-                return Some(suspect);
+        let mut following = lines[index + 1..].iter().take_while(only_sets);
+        // A script may well pick a preset and then overrule some of it.
+        let is_preset = lines[index].word(0) == "preset";
+        following.find(|later| {
+            if is_preset && later.word(0) != "preset" {
+                return false;
             }
-        }
-        None
+            let [first, second] = [&lines[index], later].map(|line| self.set_by(line, &scene));
+            !first.is_empty() && first.iter().all(|name| second.contains(name))
+        })
     }
 
-    /// What `get` answers after those of the lines that bear on it. A failure is left for the
-    /// point itself to report.
-    fn values_after(&mut self, lines: &[Line]) -> Option<String> {
-        let bearing = lines
-            .iter()
-            .filter(|line| line.changes().max(line.starts_afresh()) >= Some(Layer::Parameters));
-        let script: String = bearing
-            .map(|line| format!("@quiet {}\n", line.words.join(" ")))
-            .collect();
-        if !self.outcomes.contains_key(&script) {
-            let values = self.perform(&script);
-            self.outcomes.insert(script.clone(), values);
+    /// The parameters that a line sets. A line that fails is left for its point to report.
+    fn set_by(&mut self, line: &Line, scene: &str) -> Vec<String> {
+        match line.word(0) {
+            "set" => vec![line.word(1).to_owned()],
+            "preset" => {
+                let question = format!("pause\n{scene}\nhelp {}", line.word(1));
+                let names = self.0.entry(question).or_insert_with_key(|question| {
+                    let answer =
+                        Session::boot(Options::default()).and_then(|mut board| board.run(question));
+                    let answer = answer.unwrap_or_default();
+                    let settings = answer.lines().filter_map(|line| line.split_once('='));
+                    settings.map(|(name, _)| name.to_owned()).collect()
+                });
+                names.clone()
+            }
+            _ => Vec::new(),
         }
-        self.outcomes[&script].clone()
-    }
-
-    fn perform(&mut self, script: &str) -> Option<String> {
-        if self.board.is_none() {
-            let mut session = Session::boot(Options::default()).ok()?;
-            let status = session.run("pause\n status").ok()?;
-            let scene = status
-                .lines()
-                .find_map(|line| line.strip_prefix("scene="))?;
-            self.board = Some((session, format!("scene {scene}")));
-        }
-        let (session, start) = self.board.as_mut()?;
-        session.run(&format!("{start}\n{script}get")).ok()
     }
 }
 
