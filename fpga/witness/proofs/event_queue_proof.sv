@@ -19,6 +19,7 @@ module event_queue_proof #(
   typedef logic [$clog2(DEPTH):0] count_t;
   count_t count_q, ahead_q;
   logic [WIDTH-1:0] followed_q;
+  logic [$clog2(DEPTH)-1:0] place_q;
   logic following_q, pushes, pops;
   logic was_reset_q = 1'b0;
 
@@ -30,6 +31,7 @@ module event_queue_proof #(
     if (!following_q) begin
       {following_q, followed_q} <= {pushes && follow_i, data_i};
       ahead_q <= count_q - pops;
+      place_q <= dut.tail_q;
     end else if (pops) begin
       following_q <= ahead_q != '0;
       ahead_q <= ahead_q - 1'b1;
@@ -45,7 +47,8 @@ module event_queue_proof #(
 `ifdef INDUCTION
       assert (count_q <= DEPTH && count_q == count_t'(dut.tail_q - dut.head_q));
       if (following_q) begin
-        assert (ahead_q < count_q && dut.entries[(dut.head_q+ahead_q)%DEPTH] == followed_q);
+        assert (ahead_q < count_q && place_q == $clog2(DEPTH)'(dut.head_q + ahead_q));
+        assert (dut.entries[place_q] == followed_q);
       end
 `endif
     end
