@@ -1,4 +1,4 @@
-//! The Frazil kernel: drivers, console and scenes for the DE1-SoC's Cortex-A9.
+//! The Frazil kernel: the console, the commands and the scenes, on `frazil-bsp`.
 //!
 //! It also builds on the host, where everything that drives no hardware can be tested.
 
@@ -7,15 +7,11 @@
 pub mod card;
 pub mod commands;
 pub mod console;
+pub mod devices;
 mod error;
-pub mod fabric;
-pub mod hps;
-pub mod input;
 pub mod kernel;
 pub mod log;
-pub mod mouse;
 pub mod scenes;
-pub mod sensors;
-pub mod sync;
+mod wording;
 
 pub use error::{Error, Result};

@@ -3,8 +3,7 @@
 use core::ops::Range;
 
 use frazil_boot::black_box::{BlackBox, CRASH_BYTES, ENTRIES, ENTRY_BYTES, Log};
-
-use crate::sync::Shared;
+use frazil_hal::sync::Shared;
 
 /// One encoded defmt frame.
 pub type Entry = heapless::Vec<u8, ENTRY_BYTES>;
@@ -17,6 +16,7 @@ struct Journal {
 static JOURNAL: Shared<Option<Journal>> = Shared::new(None);
 
 /// What survived from before the reset.
+#[derive(Default)]
 pub struct Remains {
     /// The report of the crash that ended the last run.
     pub crash: Option<heapless::String<CRASH_BYTES>>,
@@ -25,14 +25,10 @@ pub struct Remains {
 }
 
 /// Starts logging, after the entries of the last run if `keep` is set.
-///
-/// # Safety
-///
-/// Call it once, before the second core starts.
-pub unsafe fn start(keep: bool) -> Remains {
-    // SAFETY: this is the only use of the log, and no crash is being recorded while this core runs
-    // alone. The reference to the crash record ends with this function.
-    let (record, log) = unsafe { (BlackBox::crash_record(), BlackBox::log()) };
+pub fn start(keep: bool) -> Remains {
+    let Some((mut record, log)) = BlackBox::take() else {
+        return Remains::default();
+    };
     if !keep {
         record.erase();
         log.erase();
@@ -40,7 +36,6 @@ pub unsafe fn start(keep: bool) -> Remains {
     let crash = record
         .load()
         .and_then(|(_, text)| str::from_utf8(text).ok()?.parse().ok());
-    record.erase();
 
     let next_number = log.next_number();
     JOURNAL.with(|journal| *journal = Some(Journal { log, next_number }));
@@ -63,13 +58,11 @@ pub fn entry(number: u32) -> Option<Entry> {
 
 #[cfg(target_os = "none")]
 mod logger {
-    use core::sync::atomic::{AtomicBool, Ordering};
-
-    use frazil_boot::cpu;
+    use critical_section::RestoreState;
+    use frazil_hal::sync::Shared;
+    use frazil_hal::timer::Instant;
 
     use super::{Entry, JOURNAL};
-    use crate::hps::timer::Instant;
-    use crate::sync::Shared;
 
     defmt::timestamp!("{=u64:us}", Instant::now().since_start().as_micros() as u64);
 
@@ -77,14 +70,13 @@ mod logger {
         encoder: defmt::Encoder,
         /// `None` once the frame has outgrown an entry: half a frame cannot be decoded.
         bytes: Option<Entry>,
-        unmask_afterwards: bool,
+        section: RestoreState,
     }
 
-    static IN_USE: AtomicBool = AtomicBool::new(false);
     static FRAME: Shared<Frame> = Shared::new(Frame {
         encoder: defmt::Encoder::new(),
         bytes: None,
-        unmask_afterwards: false,
+        section: RestoreState::invalid(),
     });
 
     fn append(entry: &mut Option<Entry>, bytes: &[u8]) {
@@ -94,19 +86,16 @@ mod logger {
     #[defmt::global_logger]
     struct Logger;
 
-    // SAFETY: from `acquire` to `release` this core's interrupts are masked and the other core
-    // waits on `IN_USE`, so frames never interleave.
+    // SAFETY: a critical section lasts from `acquire` to `release`, so frames never interleave.
     unsafe impl defmt::Logger for Logger {
         fn acquire() {
-            let unmask_afterwards = cpu::mask_interrupts();
-            while IN_USE.swap(true, Ordering::Acquire) {
-                core::hint::spin_loop();
-            }
+            // SAFETY: defmt calls `release` once for each `acquire`.
+            let section = unsafe { critical_section::acquire() };
             FRAME.with(|frame| {
                 *frame = Frame {
                     encoder: defmt::Encoder::new(),
                     bytes: Some(Entry::new()),
-                    unmask_afterwards,
+                    section,
                 };
                 frame
                     .encoder
@@ -125,11 +114,11 @@ mod logger {
         unsafe fn flush() {}
 
         unsafe fn release() {
-            let (entry, unmask) = FRAME.with(|frame| {
+            let (entry, section) = FRAME.with(|frame| {
                 frame
                     .encoder
                     .end_frame(|bytes| append(&mut frame.bytes, bytes));
-                (frame.bytes.take(), frame.unmask_afterwards)
+                (frame.bytes.take(), frame.section)
             });
             JOURNAL.with(|journal| {
                 if let (Some(journal), Some(entry)) = (journal, entry) {
@@ -137,11 +126,8 @@ mod logger {
                     journal.next_number = journal.next_number.wrapping_add(1);
                 }
             });
-            IN_USE.store(false, Ordering::Release);
-            if unmask {
-                // SAFETY: they were unmasked when `acquire` was called.
-                unsafe { cpu::unmask_interrupts() };
-            }
+            // SAFETY: this is what `acquire` was given.
+            unsafe { critical_section::release(section) };
         }
     }
 }

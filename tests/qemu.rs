@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 static PROGRAM: LazyLock<PathBuf> =
     LazyLock::new(|| build_firmware(Program::Example("qemu"), &firmware_target_dir()).unwrap());
 
-/// Runs examples/qemu.rs, which must find the machine healthy, and returns what it says next.
+/// Runs hal/examples/qemu.rs, which must find the machine healthy, and returns what it says next.
 fn run_with_fault(letter: &str) -> String {
     let (shell, program) = (Shell::new().unwrap(), &*PROGRAM);
     let output = cmd!(
@@ -77,7 +77,7 @@ fn a_panic_names_its_line() {
     let report = run_with_fault("p");
     let (_, line) = report.rsplit_once("asked for on line ").unwrap();
     assert!(
-        report.contains(&format!("panic at examples/qemu.rs:{line}:")),
+        report.contains(&format!("panic at hal/examples/qemu.rs:{line}:")),
         "{report}"
     );
 }

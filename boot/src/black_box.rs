@@ -3,6 +3,8 @@
 //! SDRAM may or may not keep its contents through a reset, and a reset may strike in mid-write, so
 //! every record carries its own checksum and any bit pattern is safe to read.
 
+use core::sync::atomic::{AtomicBool, Ordering};
+
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 /// The longest crash report.
@@ -25,7 +27,7 @@ pub struct Record<const N: usize> {
 }
 
 impl<const N: usize> Record<N> {
-    const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         checksum: 0,
         number: 0,
         length: u32::MAX,
@@ -96,24 +98,26 @@ pub struct BlackBox {
 }
 
 impl BlackBox {
-    /// The crash record.
-    ///
-    /// # Safety
-    ///
-    /// No other reference to it may be in use.
-    pub unsafe fn crash_record() -> &'static mut Record<CRASH_BYTES> {
-        // SAFETY: link.ld reserves the section, and every bit pattern is a valid record.
-        unsafe { &mut (*Self::address()).crash }
+    /// Gives the log, the first time only, with the crash record that the last run left.
+    pub fn take() -> Option<(Record<CRASH_BYTES>, &'static mut Log)> {
+        static TAKEN: AtomicBool = AtomicBool::new(false);
+        if TAKEN.swap(true, Ordering::AcqRel) {
+            return None;
+        }
+        let black_box = Self::address();
+        // SAFETY: link.ld reserves the section, and every bit pattern is valid in it. The log is
+        // lent once. The record is never lent, and a copy that a crash tears fails its checksum.
+        unsafe {
+            let crash = (&raw const (*black_box).crash).read_volatile();
+            Self::leave_crash(Record::EMPTY);
+            Some((crash, &mut (*black_box).log))
+        }
     }
 
-    /// The log.
-    ///
-    /// # Safety
-    ///
-    /// No other reference to it may be in use.
-    pub unsafe fn log() -> &'static mut Log {
-        // SAFETY: link.ld reserves the section, and every bit pattern is a valid log.
-        unsafe { &mut (*Self::address()).log }
+    /// Replaces the crash record.
+    pub(crate) fn leave_crash(record: Record<CRASH_BYTES>) {
+        // SAFETY: link.ld reserves the section, and nothing holds a reference to the record.
+        unsafe { (&raw mut (*Self::address()).crash).write_volatile(record) }
     }
 
     fn address() -> *mut Self {

@@ -58,3 +58,10 @@ pub fn without_interrupts<T>(work: impl FnOnce() -> T) -> T {
     }
     result
 }
+
+/// Keeps an earlier write to a device clear of the exclusive access that follows: erratum 782772.
+/// An atomic operation that releases has such a barrier of its own.
+#[inline]
+pub fn before_exclusive_access() {
+    core::sync::atomic::fence(core::sync::atomic::Ordering::SeqCst);
+}

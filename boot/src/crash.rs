@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicBool, Ordering};
 use aarch32_cpu::asm::core_id;
 use aarch32_cpu::register::{Dfar, Dfsr, Ifsr};
 
-use crate::black_box::{BlackBox, CRASH_BYTES};
+use crate::black_box::{BlackBox, CRASH_BYTES, Record};
 use crate::mmu::SECTION_BYTES;
 use crate::{cpu, layout, platform};
 
@@ -86,8 +86,10 @@ fn report(what: Arguments) -> ! {
     let mut line = heapless::String::<CRASH_BYTES>::new();
     // A report that is cut short is still worth having.
     let _ = write!(line, "crash: core {}: {what}", core_id() & 0xFF);
-    // SAFETY: only this function writes the crash record once the program has started.
-    unsafe { BlackBox::crash_record() }.store(0, line.as_bytes());
+    let mut record = Record::EMPTY;
+    record.store(0, line.as_bytes());
+    BlackBox::leave_crash(record);
     cpu::complete_accesses();
-    (platform().halt)(&line)
+    // SAFETY: the run is over, so nothing that it interrupts will go on.
+    unsafe { (platform().halt)(&line) }
 }

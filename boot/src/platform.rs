@@ -1,8 +1,8 @@
-//! What start-up must know about the machine and the program.
+//! What start-up must know about the machine.
 
 use core::ops::RangeInclusive;
 
-/// A Cortex-A9 machine and the program that runs on it.
+/// A Cortex-A9 machine, and what its drivers do around the program. Only start-up may call those.
 #[repr(C)]
 pub struct Platform {
     /// The base of a DesignWare watchdog that is running at entry, or 0. `_start` reads this field
@@ -18,17 +18,17 @@ pub struct Platform {
     pub devices: &'static [RangeInclusive<usize>],
     /// Those among them whose writes may be buffered on the way, for speed.
     pub buffered_devices: &'static [RangeInclusive<usize>],
-    /// Runs on core 0, with caches on and interrupts masked.
-    pub main: fn() -> !,
+    /// Runs on core 0 before the program's entry, with caches on and interrupts masked.
+    pub prepare: unsafe fn(),
     /// Runs on core 1 in the same state, once the program lets it out of reset.
-    pub second_main: fn() -> !,
+    pub second_main: unsafe fn() -> !,
     /// Handles an IRQ on either core.
-    pub interrupt: fn(),
+    pub interrupt: unsafe fn(),
     /// Shows a crash report without relying on interrupts or locks, and ends the run.
-    pub halt: fn(&str) -> !,
+    pub halt: unsafe fn(&str) -> !,
 }
 
-/// Declares the program's [`Platform`]. Use it once.
+/// Declares the program's [`Platform`], in place of the default that its chip's crate gives.
 ///
 /// # Safety
 ///

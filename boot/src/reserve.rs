@@ -42,7 +42,8 @@ impl<T: Zeroable> Reserve<T> {
     // The flag makes the reference unique.
     #[expect(clippy::mut_from_ref)]
     pub fn take(&'static self) -> Option<&'static mut T> {
-        if self.taken.swap(true, Ordering::Acquire) {
+        // Releasing too puts a DMB before the exclusive access: erratum 782772.
+        if self.taken.swap(true, Ordering::AcqRel) {
             return None;
         }
         let value = self.ram.0.get().cast::<T>();

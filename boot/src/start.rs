@@ -46,7 +46,7 @@ const JUMP_TO_NEXT_WORD: u32 = 0xE51F_F004;
 #[unsafe(no_mangle)]
 unsafe extern "C" fn _start() -> ! {
     naked_asm!(
-        // The boot ROM's timeout may be nearly spent, and zeroing the variables takes a while.
+        // Another preloader may leave the timeout nearly spent, and zeroing the variables takes a while.
         "ldr r0, =FRAZIL_PLATFORM",
         "ldr r0, [r0]",
         "cmp r0, #0",
@@ -155,17 +155,25 @@ extern "C" fn kmain() -> ! {
         l2_cache::enable(platform.l2_controller);
         join_coherent_memory();
     }
-    (platform.main)()
+    // SAFETY: `entry` defines this symbol, with this type.
+    unsafe extern "Rust" {
+        safe fn frazil_entry() -> !;
+    }
+    // SAFETY: this is start-up, on core 0, once.
+    unsafe { (platform.prepare)() };
+    frazil_entry()
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn kmain_secondary() -> ! {
-    (platform().second_main)()
+    // SAFETY: this is start-up, on core 1, once.
+    unsafe { (platform().second_main)() }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn _irq_handler() {
-    (platform().interrupt)();
+    // SAFETY: this is the IRQ exception.
+    unsafe { (platform().interrupt)() };
     // The return from an exception does not end an exclusive access that it interrupted.
     // SAFETY: this only makes such an access try again.
     unsafe { asm!("clrex", options(nostack, preserves_flags)) };

@@ -11,7 +11,7 @@ use frazil_kernel::console::inbox::Received;
 const LOST: u8 = 0xFF;
 
 libfuzzer_sys::fuzz_target!(|typed: &[u8]| with_system(|system| {
-    system.stage.enter("snow").unwrap();
+    system.stage.enter(&mut system.devices, "snow").unwrap();
     let mut editor = Editor::default();
     for &byte in typed {
         let received = if byte == LOST {

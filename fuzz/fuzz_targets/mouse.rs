@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use frazil_kernel::input::{Input, Pixel};
-use frazil_kernel::mouse::{MAX_INPUTS, Mouse, Received};
+use frazil_bsp::input::{Input, Pixel};
+use frazil_bsp::mouse::{MAX_INPUTS, Mouse, Received};
 
 libfuzzer_sys::fuzz_target!(|reports: &[u8]| {
     let (mut mouse, mut now) = (Mouse::default(), Duration::ZERO);

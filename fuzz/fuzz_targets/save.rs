@@ -12,19 +12,19 @@ thread_local!(static BUFFERS: RefCell<[Vec<u8>; 2]> = RefCell::new([(); 2].map(|
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| with_system(|system| BUFFERS.with_borrow_mut(
     |[undo, again]| {
-        let stage = &mut system.stage;
-        stage.enter("ocean").unwrap();
-        let before = stage.hash();
+        let (stage, devices) = (&mut system.stage, &mut system.devices);
+        stage.enter(devices, "ocean").unwrap();
+        let before = stage.hash(devices);
         if stage
-            .load(file.get(BLOCK_BYTES..).unwrap_or_default(), undo)
+            .load(devices, file.get(BLOCK_BYTES..).unwrap_or_default(), undo)
             .is_err()
         {
-            return assert_eq!(stage.hash(), before);
+            return assert_eq!(stage.hash(devices), before);
         }
-        let _ = stage.step_slice(&mut 1);
-        stage.status(&mut Discard);
-        let (hash, length) = (stage.hash(), stage.save(again).unwrap());
-        stage.load(&again[..length], undo).unwrap();
-        assert_eq!(stage.hash(), hash);
+        let _ = stage.step_slice(devices, &mut 1);
+        stage.status(devices, &mut Discard);
+        let (hash, length) = (stage.hash(devices), stage.save(devices, again).unwrap());
+        stage.load(devices, &again[..length], undo).unwrap();
+        assert_eq!(stage.hash(devices), hash);
     }
 )));

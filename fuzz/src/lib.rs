@@ -7,35 +7,23 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 use std::{ptr, thread};
 
-use frazil_boot::Platform;
-use frazil_kernel::card::Staging;
+use frazil_bsp::Board;
+use frazil_bsp::hal::platform::{CYCLONE_V, DEVICES};
+use frazil_bsp::sensors::Accelerometers;
+use frazil_kernel::card::{Card, Staging};
 use frazil_kernel::commands::{Scripts, System};
 use frazil_kernel::console::Output;
-use frazil_kernel::fabric::Fpga;
-use frazil_kernel::hps::{self, reset::Cause};
+use frazil_kernel::devices::{Devices, Fpga};
 use frazil_kernel::scenes::{self, Stage};
 use rustix::mm::{self, MapFlags, ProtFlags};
 
 /// The upper word of the global timer's count, in which 1 is 21 seconds.
-const TIMER_HIGH: usize = hps::PRIVATE_PERIPHERALS + 0x204;
+const TIMER_HIGH: usize = CYCLONE_V.private_peripherals + 0x204;
 /// The largest saves of the scenes that run without the FPGA fit in this.
 pub const SAVE_BYTES: usize = Staging::BYTES;
 
 // SAFETY: start-up never runs, so only the timer's address is used, and `power_on` maps it.
-frazil_boot::platform!(unsafe {
-    Platform {
-        watchdog: hps::watchdog::BASE,
-        private_peripherals: hps::PRIVATE_PERIPHERALS,
-        l2_controller: hps::L2_CONTROLLER,
-        second_core_reset_vector: None,
-        devices: &[],
-        buffered_devices: &[],
-        main: || unreachable!(),
-        second_main: || unreachable!(),
-        interrupt: || unreachable!(),
-        halt: |report| panic!("{report}"),
-    }
-});
+frazil_boot::platform!(unsafe { CYCLONE_V });
 
 /// Takes replies and drops them.
 pub struct Discard;
@@ -51,7 +39,7 @@ pub fn with_system(work: impl FnOnce(&mut System)) {
 }
 
 fn power_on() -> Box<System> {
-    let (start, end) = hps::DEVICES.into_inner();
+    let (start, end) = DEVICES.into_inner();
     let (rights, kind) = (
         ProtFlags::READ | ProtFlags::WRITE,
         MapFlags::PRIVATE | MapFlags::FIXED_NOREPLACE,
@@ -76,9 +64,22 @@ fn power_on() -> Box<System> {
             thread::sleep(Duration::from_micros(500));
         }
     });
+    let board = Board::take().expect("there is one system");
+    let mut devices = Devices {
+        fpga: Fpga(board.fpga.open()),
+        card: Card(board.card),
+        second_core: board.second_core,
+        accelerometers: Accelerometers::new(
+            board.accelerometer_bus,
+            board.header_bus,
+            board.ticker,
+        ),
+    };
     Box::new(System {
-        stage: Stage::new(scenes::take_all(), Fpga::Blank),
-        reset_cause: Cause::PowerOn,
+        stage: Stage::new(scenes::take_all(), &mut devices),
+        devices,
+        reset: board.reset,
+        cycles: board.cycles,
         staging: Staging::default(),
         scripts: Scripts::default(),
     })

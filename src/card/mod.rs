@@ -1,52 +1,44 @@
-//! The files on the SD card.
+//! The kernel's files on the SD card: saves, records, scripts and pictures.
 
 #![forbid(unsafe_code)]
 
 pub mod bitmap;
-pub mod bitstream;
 mod buffer;
 mod error;
-mod partition;
 mod path;
 pub mod script;
 pub mod sealed;
 #[cfg(test)]
 mod tests;
-mod volume;
 
 use core::fmt::Display;
 
-pub use crate::hps::sdmmc::{BLOCK_BYTES, Block, Disk, DiskError};
 pub use buffer::{ScriptText, Staging};
-pub use error::Error;
+pub use error::{CardError, Error};
+pub use frazil_bsp::card::{BLOCK_BYTES, Block, Cursor, Disk, DiskError, Volume};
 pub use path::Path;
-pub use volume::{Cursor, Volume};
 
-use crate::hps::sdmmc::SdMmc;
 use crate::{Result, failure};
 
 const RECORD_EXTENSION: &str = ".rec";
 
 /// Whichever card is in the slot.
-#[derive(Default)]
-pub struct Card {
-    slot: SdMmc,
-}
+pub struct Card(pub frazil_bsp::card::Card);
 
 impl Card {
     /// Does some work on the card's files.
-    pub fn mounted<T>(
+    pub fn mounted<T, E: Into<Error>>(
         &mut self,
-        work: impl FnOnce(&mut Volume) -> Result<T, Error>,
+        work: impl FnOnce(&mut Volume) -> Result<T, E>,
     ) -> Result<T, Error> {
-        volume::with_volume(&mut self.slot, work)
+        self.0.mounted(|volume| work(volume).map_err(E::into))
     }
 
     /// Does some work on one file, and names that file if it fails.
-    pub fn with_file<T>(
+    pub fn with_file<T, E: Into<Error>>(
         &mut self,
         name: impl Display,
-        work: impl FnOnce(&mut Volume) -> Result<T, Error>,
+        work: impl FnOnce(&mut Volume) -> Result<T, E>,
     ) -> Result<T> {
         self.mounted(work)
             .map_err(|error| failure!("{name:.80}: {error}"))
@@ -60,7 +52,7 @@ impl Card {
             match sealed::read(volume, &path, &mut record) {
                 Ok(length) if length == N => Ok(Some(record)),
                 Ok(_) => Err(Error::DamagedFile),
-                Err(Error::NotFound | Error::Unfinished) => Ok(None),
+                Err(Error::Card(CardError::NotFound) | Error::Unfinished) => Ok(None),
                 Err(error) => Err(error),
             }
         })

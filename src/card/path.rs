@@ -3,7 +3,8 @@
 use core::fmt::{self, Display};
 use core::ops::Deref;
 
-use super::{Error, Volume};
+use frazil_bsp::card::{Error, SEPARATORS, Volume};
+
 use crate::console::LINE_BYTES;
 use crate::{Result, failure, refuse};
 
@@ -11,9 +12,6 @@ use crate::{Result, failure, refuse};
 const MAX_BYTES: usize = 255;
 // Whatever can be saved can be named again in full.
 const _: () = assert!(r#"load """#.len() + MAX_BYTES <= LINE_BYTES);
-
-/// What may stand between folders.
-pub(super) const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// The way from the top of the card to a file.
 #[derive(Clone, Debug, PartialEq, Eq)]

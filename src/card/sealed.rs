@@ -10,8 +10,10 @@ use core::task::Poll;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::volume::SLICE_BYTES;
-use super::{BLOCK_BYTES, Block, Error, Volume};
+use super::{BLOCK_BYTES, Block, CardError, Error, Volume};
+
+/// As much as is read or written between two turns of the main loop.
+pub const SLICE_BYTES: usize = 128 << 10;
 
 const MAGIC: [u8; 8] = *b"FRAZIL\r\n";
 /// Version 2 added the state of play to a save's contents.
@@ -84,7 +86,7 @@ impl Writer {
                 .max(FRONT + length)
                 .checked_next_multiple_of(BLOCK_BYTES)
                 .filter(|offset| offset.checked_add(length).is_some())
-                .ok_or(Error::Full)?,
+                .ok_or(CardError::Full)?,
         };
         Ok(Self {
             earlier_size,
@@ -167,7 +169,7 @@ impl Reader {
         let limit = buffer.len();
         let contents = buffer
             .get_mut(..self.header.length as usize)
-            .ok_or(Error::TooLarge { limit })?;
+            .ok_or(CardError::TooLarge { limit })?;
         if let Some(slice) = contents[self.read..].chunks_mut(SLICE_BYTES).next() {
             let offset = (self.header.offset as usize).saturating_add(self.read);
             volume.read(path, offset, slice)?;

@@ -1,12 +1,12 @@
 //! The storage logic on a card in memory, which another FAT implementation makes and checks.
 
+use frazil_bsp::card::with_volume;
 use frazil_card::Image;
 use frazil_formats::partitions::NoFat;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::sealed::{self, Writer};
-use super::volume::{SLICE_BYTES, with_volume};
+use super::sealed::{self, SLICE_BYTES, Writer};
 use super::*;
 
 const PATH: &str = "A long name.sav";
@@ -147,7 +147,10 @@ fn a_power_cut_while_a_folder_grows_spares_the_files_in_it() {
             let mut disk = MemoryDisk::new(&image);
             match disk.fetch() {
                 Ok(found) => assert_eq!(found, contents),
-                Err(error) => assert!(matches!(error, Error::NotFound | Error::Unfinished)),
+                Err(error) => assert!(matches!(
+                    error,
+                    Error::Card(CardError::NotFound) | Error::Unfinished
+                )),
             }
             disk.store(&contents).unwrap();
             assert_eq!(disk.list().unwrap().len(), files + 1);
@@ -182,7 +185,7 @@ fn an_abandoned_write_leaves_no_trace() {
             let mut writer = Writer::begin(volume, PATH, contents.len())?;
             assert!(writer.advance(volume, PATH, &contents)?.is_pending());
             writer.abandon(volume, PATH);
-            Ok(())
+            Ok::<_, Error>(())
         })
         .unwrap();
         assert_same_files(&disk.image, &start);
@@ -200,7 +203,8 @@ fn a_full_card_refuses_and_keeps_what_it_had() {
     for path in [PATH, "new"] {
         let saved = with_volume(&mut disk, |volume| sealed::write(volume, path, &too_much));
         let replaced = with_volume(&mut disk, |volume| volume.replace(path, &too_much));
-        assert_eq!([saved, replaced], [Err(Error::Full); 2]);
+        assert_eq!(saved, Err(CardError::Full.into()));
+        assert_eq!(replaced, Err(CardError::Full));
     }
     assert_same_files(&disk.image, &start);
 }
@@ -238,7 +242,7 @@ fn names_from_a_pc_are_listed_as_written_and_found_in_any_case() {
 #[test]
 fn a_card_without_a_file_system_says_so() {
     let blank = MemoryDisk::new(&Image::blank(1 << 20)).list();
-    assert_eq!(blank, Err(Error::NoFileSystem(NoFat::Unknown)));
+    assert_eq!(blank, Err(CardError::NoFileSystem(NoFat::Unknown).into()));
 }
 
 /// The start of the boot sector, of the free-space record, of the FAT and of the top folder.

@@ -6,7 +6,7 @@ use crate::scenes::Stage;
 
 /// The words that can follow `earlier`, which is in lower case.
 pub fn candidates(stage: &Stage, earlier: &str) -> Candidates {
-    let (scene, settings) = (stage.description(), stage.context.settings());
+    let (scene, settings) = (stage.description(), stage.run.settings());
     let commands = usages(stage).map(|usage| usage.name);
     let parameters = settings.parameters().map(|parameter| parameter.name);
     let mut words = earlier.split_ascii_whitespace();

@@ -10,7 +10,7 @@ use crate::scenes::parameter::Kind;
 
 pub fn help(system: &mut System, mut arguments: Arguments, out: &mut dyn Output) -> Outcome {
     let stage = &system.stage;
-    let (scene, settings) = (stage.description(), stage.context.settings());
+    let (scene, settings) = (stage.description(), stage.run.settings());
     let Some(word) = arguments.optional() else {
         usages(stage).for_each(|usage| explain_command(usage, out));
         writeln!(out, "This is scene {}: {}.", scene.name, scene.help);
@@ -87,7 +87,7 @@ pub fn scenes(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcom
 
 pub fn params(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome {
     writeln!(out, "name,kind,min,max,default,unit,choices,help");
-    for parameter in system.stage.context.settings().parameters() {
+    for parameter in system.stage.run.settings().parameters() {
         write!(out, "{},", parameter.name);
         match &parameter.kind {
             Kind::Number(range) => write!(out, "number,{},{},", range.start(), range.end()),

@@ -2,6 +2,7 @@
 
 use super::System;
 use super::card::{Listing, Loading, Running, Saving};
+use super::report::Reporting;
 use super::selftest::Testing;
 use crate::Result;
 use crate::console::Output;
@@ -10,6 +11,8 @@ use crate::console::Output;
 const ITEMS_IN_SLICE: u32 = 32;
 
 /// A command that is still running.
+// There is no heap to box a report's text in.
+#[expect(clippy::large_enum_variant)]
 pub enum Job {
     /// `step`.
     Step {
@@ -33,6 +36,8 @@ pub enum Job {
     List(Listing),
     /// `selftest`.
     SelfTest(Testing),
+    /// `report`.
+    Report(Reporting),
     /// `reboot`, which the main loop carries out once it has answered.
     Reboot,
 }
@@ -53,7 +58,7 @@ impl Job {
     pub fn advance(&mut self, system: &mut System, out: &mut dyn Output) -> Result<Progress> {
         match self {
             Self::Step { remaining } => {
-                system.stage.step_slice(remaining)?;
+                system.stage.step_slice(&mut system.devices, remaining)?;
                 Ok(if *remaining == 0 {
                     Progress::Done
                 } else {
@@ -62,7 +67,10 @@ impl Job {
             }
             Self::Dump { table, index } => {
                 for _ in 0..ITEMS_IN_SLICE {
-                    if !system.stage.dump(*table, *index, out)? {
+                    if !system
+                        .stage
+                        .dump(&mut system.devices, *table, *index, out)?
+                    {
                         return Ok(Progress::Done);
                     }
                     *index += 1;
@@ -74,6 +82,7 @@ impl Job {
             Self::Run(running) => running.advance(system, out),
             Self::List(listing) => listing.advance(system, out),
             Self::SelfTest(testing) => testing.advance(system, out),
+            Self::Report(reporting) => reporting.advance(system, out),
             Self::Reboot => Ok(Progress::Reboot),
         }
     }
@@ -83,6 +92,11 @@ impl Job {
         match self {
             Self::Save(saving) => saving.abandon(system),
             Self::Run(_) => Running::abandon(system),
+            Self::Report(reporting) => {
+                if let Err(error) = reporting.put_scene_back(system) {
+                    system.stage.run.note(format_args!("{error}"));
+                }
+            }
             _ => {}
         }
     }
@@ -97,6 +111,7 @@ impl Job {
         match self {
             Self::Step { .. } | Self::SelfTest(_) => false,
             Self::Run(running) => running.freezes_scene(),
+            Self::Report(reporting) => reporting.freezes_scene(),
             _ => true,
         }
     }

@@ -3,24 +3,22 @@
 use super::{Job, Outcome, System};
 use crate::console::{Arguments, Output};
 use crate::log;
+use crate::wording::Word;
 
 pub fn status(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome {
-    let (stage, context) = (&system.stage, &system.stage.context);
+    let (stage, fpga) = (&system.stage, &system.devices.fpga);
+    let mouse = if fpga.has_mouse() {
+        "present"
+    } else {
+        "absent"
+    };
     writeln!(out, "scene={}", stage.description().name);
-    writeln!(out, "step={}", context.step());
-    writeln!(out, "paused={}", !context.is_playing());
-    writeln!(
-        out,
-        "mouse={}",
-        if context.fpga.has_mouse() {
-            "present"
-        } else {
-            "absent"
-        }
-    );
-    writeln!(out, "fpga={}", context.fpga.name());
-    writeln!(out, "reset_cause={}", system.reset_cause.name());
-    system.stage.status(out);
+    writeln!(out, "step={}", stage.run.step());
+    writeln!(out, "paused={}", !stage.run.is_playing());
+    writeln!(out, "mouse={mouse}");
+    writeln!(out, "fpga={}", fpga.word());
+    writeln!(out, "reset_cause={}", system.reset.cause().word());
+    system.stage.status(&mut system.devices, out);
     Ok(None)
 }
 

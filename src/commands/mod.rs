@@ -7,6 +7,7 @@ mod complete;
 mod help;
 mod job;
 mod machine;
+mod report;
 mod scene;
 mod selftest;
 
@@ -14,18 +15,25 @@ pub use card::{Scripts, autorun};
 pub use complete::candidates;
 pub use job::{Job, Progress};
 
+use frazil_hal::cycles::CycleCounter;
+use frazil_hal::reset::Reset;
+
 use crate::card::Staging;
 use crate::console::{Arguments, Line, OneOf, Output, Usage};
-use crate::hps::reset::Cause;
+use crate::devices::Devices;
 use crate::scenes::Stage;
 use crate::{Result, refuse};
 
 /// What commands act on.
 pub struct System {
+    /// The parts of the board, which the scenes borrow.
+    pub devices: Devices,
     /// The scenes.
     pub stage: Stage,
-    /// Why the processor last started.
-    pub reset_cause: Cause,
+    /// Restarts, and why the processor last started.
+    pub reset: Reset,
+    /// Counts the processor's cycles.
+    pub cycles: CycleCounter,
     /// RAM for a file on its way to or from the card.
     pub staging: Staging,
     /// The scripts from the card that are running.
@@ -85,6 +93,7 @@ pub static COMMANDS: &[Command] = &[
     command("ls", "[FOLDER]...", "list the files on the card, with their sizes", card::ls),
     command("rm", "FILE...", "delete a file from the card", card::rm),
     command("selftest", "", "try each part of the board, and name what fails", selftest::selftest),
+    command("report", "", "test and time the board, and write it all to the card", report::report),
     command("log", "", "print the log, as defmt frames for frazil console", machine::log),
     command("reboot", "", "restart the processor", machine::reboot),
 ];
@@ -99,7 +108,9 @@ pub fn execute(system: &mut System, mut line: Line, out: &mut dyn Output) -> Out
     }
     let stage = &mut system.stage;
     if stage.commands().any(|usage| usage.name == name) {
-        return stage.command(name, rest, out).map(|()| None);
+        return stage
+            .command(&mut system.devices, name, rest, out)
+            .map(|()| None);
     }
     if let Some(owner) = stage.scene_with_command(name) {
         refuse!(

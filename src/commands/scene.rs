@@ -1,28 +1,29 @@
 //! The commands that drive the scene.
 
+use frazil_bsp::input::Pixel;
 use frazil_registers::video::{HEIGHT, WIDTH};
 
 use super::{Job, Outcome, System};
 use crate::console::{Arguments, OneOf, Output};
-use crate::input::Pixel;
 use crate::refuse;
 
 const MAX_STEPS: i64 = 1_000_000_000;
 
 pub fn scene(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
-    system.stage.enter(arguments.word()?)?;
+    system.stage.enter(&mut system.devices, arguments.word()?)?;
     Ok(None)
 }
 
 pub fn set(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
-    system
-        .stage
-        .set(&[(arguments.word()?, arguments.word()?)])?;
+    system.stage.set(
+        &mut system.devices,
+        &[(arguments.word()?, arguments.word()?)],
+    )?;
     Ok(None)
 }
 
 pub fn get(system: &mut System, mut arguments: Arguments, out: &mut dyn Output) -> Outcome {
-    let settings = system.stage.context.settings();
+    let settings = system.stage.run.settings();
     let only = arguments
         .optional()
         .map(|name| settings.find(name))
@@ -44,7 +45,7 @@ pub fn preset(system: &mut System, mut arguments: Arguments, out: &mut dyn Outpu
         return Ok(None);
     };
     match presets.iter().find(|preset| preset.name == name) {
-        Some(preset) => system.stage.set(preset.settings)?,
+        Some(preset) => system.stage.set(&mut system.devices, preset.settings)?,
         None if presets.is_empty() => refuse!("this scene has no presets"),
         None => {
             let names = OneOf(presets.iter().map(|preset| preset.name));
@@ -58,10 +59,13 @@ pub fn seed(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -
     let x = arguments.integer("X", 0..=WIDTH as i64 - 1);
     let y = arguments.integer("Y", 0..=HEIGHT as i64 - 1);
     match (x, y) {
-        (Ok(x), Ok(y)) => system.stage.seed(Pixel {
-            x: x as u16,
-            y: y as u16,
-        })?,
+        (Ok(x), Ok(y)) => system.stage.seed(
+            &mut system.devices,
+            Pixel {
+                x: x as u16,
+                y: y as u16,
+            },
+        )?,
         (Err(x), Err(y)) => refuse!("{x}; {y}"),
         (Err(error), _) | (_, Err(error)) => return Err(error),
     }
@@ -92,21 +96,21 @@ pub fn step(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -
 
 pub fn clear(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
     match arguments.optional() {
-        None => system.stage.clear()?,
-        Some("all") => system.stage.clear_all()?,
+        None => system.stage.clear(&mut system.devices)?,
+        Some("all") => system.stage.clear_all(&mut system.devices)?,
         Some(word) => refuse!("clear takes all or nothing, not '{word:.40}'"),
     }
     Ok(None)
 }
 
 pub fn reset(system: &mut System, _: Arguments, _: &mut dyn Output) -> Outcome {
-    system.stage.reset()?;
+    system.stage.reset(&mut system.devices)?;
     Ok(None)
 }
 
 pub fn time(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome {
     // Within a paste, the last step may not have been drawn yet.
-    system.stage.present()?;
+    system.stage.present(&mut system.devices)?;
     let timing = system.stage.timing();
     writeln!(out, "compute_us={}", timing.compute.as_micros());
     writeln!(out, "draw_us={}", timing.draw.as_micros());
@@ -138,7 +142,7 @@ pub fn dump(system: &mut System, mut arguments: Arguments, out: &mut dyn Output)
 }
 
 pub fn hash(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome {
-    let hash = system.stage.hash()?;
+    let hash = system.stage.hash(&mut system.devices)?;
     writeln!(out, "{hash:08x}");
     Ok(None)
 }

@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use crate::hps::uart;
-
 /// A place for text, to which `write!` and `writeln!` cannot fail.
 pub trait Output {
     /// Takes text in which lines end with `\n`.
@@ -22,20 +20,6 @@ pub trait Output {
 
         // Only a `Display` implementation could fail, and none of ours does.
         let _ = fmt::write(&mut Adapter(self), text);
-    }
-}
-
-/// The terminal on the UART, whose lines end with CRLF.
-pub struct Terminal;
-
-impl Output for Terminal {
-    fn put(&mut self, text: &str) {
-        for (index, part) in text.split('\n').enumerate() {
-            if index > 0 {
-                uart::write(b"\r\n");
-            }
-            uart::write(part.as_bytes());
-        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
-use crate::fabric::Video;
-use crate::hps::timer::Instant;
+use frazil_bsp::fabric::Video;
+use frazil_hal::timer::Instant;
 
 /// 800 by 525 pixels at 25 MHz.
 const FRAME: Duration = Duration::from_micros(16_800);

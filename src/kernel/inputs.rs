@@ -1,31 +1,26 @@
 //! Brings the mouse, the switches and the keys to the stage.
 
-use crate::fabric::Fpga;
-use crate::input::{Input, Pixel};
+use crate::devices::{Devices, Fpga};
 use crate::scenes::Stage;
 
 /// A scene that is slower than the mouse must not keep the main loop from its other duties.
 const INPUTS_A_TURN: usize = 16;
 
 pub fn are_waiting(fpga: &Fpga) -> bool {
-    matches!(fpga, Fpga::Ready(fabric) if fabric.ps2.has_work() || fabric.panel.has_work())
+    fpga.0.as_ref().is_ok_and(|fabric| fabric.has_input())
 }
 
-pub fn deliver(stage: &mut Stage) {
+pub fn deliver(stage: &mut Stage, devices: &mut Devices) {
+    let had_mouse = devices.fpga.has_mouse();
     for _ in 0..INPUTS_A_TURN {
-        let Some(fabric) = stage.context.fpga.fabric() else {
-            return;
+        let Some(input) = devices.fpga.fabric().and_then(|fabric| fabric.next_input()) else {
+            break;
         };
-        let Some(input) = fabric
-            .panel
-            .next_input()
-            .or_else(|| fabric.ps2.next_input())
-        else {
-            return;
-        };
-        if let Input::Moved { x, y, .. } = input {
-            fabric.video.move_cursor(Pixel { x, y });
-        }
-        stage.input(input);
+        stage.input(devices, input);
+    }
+    match (had_mouse, devices.fpga.has_mouse()) {
+        (false, true) => defmt::info!("mouse present"),
+        (true, false) => defmt::warn!("mouse absent"),
+        _ => {}
     }
 }

@@ -2,12 +2,12 @@
 
 use core::time::Duration;
 
+use frazil_hal::timer::Instant;
+
 use crate::commands::{self, Job, Outcome, Progress, System};
 use crate::console::editor::Editor;
-use crate::console::inbox::{Inbox, Received};
+use crate::console::inbox::Received;
 use crate::console::{Output, Terminal};
-use crate::hps::timer::Instant;
-use crate::hps::{reset, uart};
 use crate::{Result, failure};
 
 /// Nothing new starts until the UART can take this much, so that replies seldom wait for it.
@@ -17,19 +17,27 @@ const TURN: Duration = Duration::from_millis(4);
 /// Bytes edited between two looks at the clock.
 const BYTES_IN_SLICE: usize = 64;
 
-#[derive(Default)]
 pub struct Shell {
+    terminal: Terminal,
     editor: Editor,
     job: Option<Job>,
 }
 
 impl Shell {
+    pub fn new(terminal: Terminal) -> Self {
+        Self {
+            terminal,
+            editor: Editor::default(),
+            job: None,
+        }
+    }
+
     /// Prints the notices from start-up and the first prompt, or goes on with `first` instead.
     pub fn open(&mut self, system: &mut System, first: Option<Job>) {
-        print_notices(system);
+        self.print_notices(system);
         self.job = first;
         if self.is_at_prompt() {
-            self.editor.show(&mut Terminal);
+            self.editor.show(&mut self.terminal);
         }
     }
 
@@ -42,13 +50,13 @@ impl Shell {
     }
 
     pub fn has_work(&self) -> bool {
-        uart::room() >= ROOM_FOR_A_REPLY
-            && (self.job.is_some() || !uart::with_inbox(|inbox| inbox.is_empty()))
+        self.terminal.room() >= ROOM_FOR_A_REPLY
+            && (self.job.is_some() || self.terminal.has_input())
     }
 
     /// Takes one turn: a slice of the job, or as many waiting lines as there is time for.
     pub fn serve(&mut self, system: &mut System) {
-        if uart::room() < ROOM_FOR_A_REPLY {
+        if self.terminal.room() < ROOM_FOR_A_REPLY {
             return;
         }
         let end = Instant::now() + TURN;
@@ -65,10 +73,14 @@ impl Shell {
     }
 
     fn read(&mut self, system: &mut System) {
-        for received in core::iter::from_fn(|| uart::with_inbox(Inbox::pop)).take(BYTES_IN_SLICE) {
+        for _ in 0..BYTES_IN_SLICE {
+            let Some(received) = self.terminal.inbox().pop() else {
+                return;
+            };
             let candidates = |earlier: &str| commands::candidates(&system.stage, earlier);
-            if let Some(line) = self.editor.feed(received, &mut Terminal, candidates) {
-                let outcome = line.and_then(|line| commands::execute(system, line, &mut Terminal));
+            if let Some(line) = self.editor.feed(received, &mut self.terminal, candidates) {
+                let outcome =
+                    line.and_then(|line| commands::execute(system, line, &mut self.terminal));
                 return self.begin(outcome, system);
             }
         }
@@ -83,17 +95,19 @@ impl Shell {
 
     fn advance_job(&mut self, system: &mut System) {
         let Some(job) = &mut self.job else { return };
-        match job.advance(system, &mut Terminal) {
+        match job.advance(system, &mut self.terminal) {
             Ok(Progress::Running) if self.is_interrupted() => {
                 self.job.iter().for_each(|job| job.abandon(system));
                 self.answer(Err(failure!("interrupted")), system);
             }
-            Ok(Progress::Running) => print_notices(system),
+            Ok(Progress::Running) => self.print_notices(system),
             Ok(Progress::Reboot) => {
-                writeln!(Terminal, "ok");
+                writeln!(self.terminal, "ok");
                 defmt::info!("reboot");
-                uart::flush();
-                reset::restart();
+                self.terminal.flush();
+                // A sensor that is cut off in mid-byte would hold its bus.
+                system.devices.accelerometers.stop();
+                system.reset.reboot();
             }
             outcome => self.answer(outcome.map(drop), system),
         }
@@ -101,19 +115,21 @@ impl Shell {
 
     fn is_interrupted(&mut self) -> bool {
         self.finish_line_ending();
-        uart::with_inbox(Inbox::take_interrupt)
+        self.terminal.inbox().take_interrupt()
     }
 
     fn has_more_input(&mut self) -> bool {
         self.finish_line_ending();
-        !uart::with_inbox(|inbox| inbox.is_empty())
+        self.terminal.has_input()
     }
 
     /// Takes the LF of a CRLF, which belongs to the line before and not to what follows.
     fn finish_line_ending(&mut self) {
-        if self.editor.is_after_return() && uart::with_inbox(Inbox::skip_line_feed) {
+        if self.editor.is_after_return() && self.terminal.inbox().skip_line_feed() {
             self.editor
-                .feed(Received::Byte(b'\n'), &mut Terminal, |_| Default::default());
+                .feed(Received::Byte(b'\n'), &mut self.terminal, |_| {
+                    Default::default()
+                });
         }
     }
 
@@ -121,30 +137,30 @@ impl Shell {
     /// a paste that is left to the next frame, since a picture can take far longer than a line.
     fn answer(&mut self, mut outcome: Result, system: &mut System) {
         let is_unprompted = self.job.take().is_some_and(|job| job.is_unprompted());
-        if !self.has_more_input() && !system.stage.context.is_playing() {
-            outcome = outcome.and(system.stage.present());
+        if !self.has_more_input() && !system.stage.run.is_playing() {
+            outcome = outcome.and(system.stage.present(&mut system.devices));
         }
-        print_notices(system);
+        self.print_notices(system);
         match outcome {
             Ok(()) if is_unprompted => {}
-            Err(error) if is_unprompted => writeln!(Terminal, "note: {error}"),
-            Ok(()) => writeln!(Terminal, "ok"),
-            Err(error) => writeln!(Terminal, "error: {error}"),
+            Err(error) if is_unprompted => writeln!(self.terminal, "note: {error}"),
+            Ok(()) => writeln!(self.terminal, "ok"),
+            Err(error) => writeln!(self.terminal, "error: {error}"),
         }
-        self.editor.show(&mut Terminal);
+        self.editor.show(&mut self.terminal);
     }
 
     fn interject_notices(&mut self, system: &mut System) {
-        if system.stage.context.has_notice() {
-            self.editor.hide(&mut Terminal);
-            print_notices(system);
-            self.editor.show(&mut Terminal);
+        if system.stage.run.has_notice() {
+            self.editor.hide(&mut self.terminal);
+            self.print_notices(system);
+            self.editor.show(&mut self.terminal);
         }
     }
-}
 
-fn print_notices(system: &mut System) {
-    while let Some(notice) = system.stage.context.take_notice() {
-        writeln!(Terminal, "note: {notice}");
+    fn print_notices(&mut self, system: &mut System) {
+        while let Some(notice) = system.stage.run.take_notice() {
+            writeln!(self.terminal, "note: {notice}");
+        }
     }
 }

@@ -1,144 +1,109 @@
-//! From `main` to the prompt, and the two ways back in: an interrupt and a crash.
+//! From the board to the prompt.
 
-use frazil_boot::cpu;
+use core::time::Duration;
 
-use super::{FrameClock, Kernel, Shell};
-use crate::card::{Card, Staging, bitstream};
+use frazil_bsp::Board;
+use frazil_bsp::fpga::BITSTREAM;
+use frazil_bsp::sensors::Accelerometers;
+use frazil_hal::reset::Cause;
+use frazil_hal::watchdog::Watchdog;
+
+use super::frames::FrameClock;
+use super::main_loop::Kernel;
+use super::shell::Shell;
+use crate::card::{Card, Staging};
 use crate::commands::{self, Scripts, System};
 use crate::console::{Output, Terminal};
-use crate::fabric::{self, Fpga};
-use crate::hps::gic::{self, Interrupt};
-use crate::hps::reset::{self, Cause};
-use crate::hps::{cores, timer, uart, watchdog};
+use crate::devices::{Devices, Fpga};
 use crate::log::{self, Remains};
 use crate::scenes::{self, Stage};
-use crate::sensors;
+use crate::wording::{self, Word};
 
-/// Brings the board up and runs the main loop.
-///
-/// # Safety
-///
-/// Call it once, on core 0, as start-up leaves it.
-pub unsafe fn start() -> ! {
-    watchdog::start();
-    reset::confirm_preloader();
-    gic::start();
-    timer::start();
-    // SAFETY: nothing is in a critical section yet.
-    unsafe { cpu::unmask_interrupts() };
-    uart::start();
-    writeln!(
-        Terminal,
-        "\nFrazil {} on the DE1-SoC. Type help.",
-        env!("CARGO_PKG_VERSION")
-    );
+/// Above the longest wait that has its own timeout, and with it its own message.
+const WATCHDOG_PERIOD: Duration = Duration::from_millis(2500);
 
-    let cause = reset::take_cause();
-    // SAFETY: this runs once, and core 1 is still in reset.
-    let remains = unsafe { log::start(cause.is_warm()) };
-    let reset_cause = if remains.crash.is_some() {
-        Cause::Crash
-    } else {
-        cause
-    };
-    report_last_run(reset_cause, &remains);
-    defmt::info!("started after {}", reset_cause);
+/// Brings the kernel up and runs the main loop.
+pub fn start(mut board: Board) -> ! {
+    let watchdog = Watchdog::start(board.watchdog, WATCHDOG_PERIOD);
+    board.card.slot.while_waiting(watchdog.feeder());
+    let mut terminal = Terminal::new(board.uart);
+    let out = &mut terminal;
+    let version = env!("CARGO_PKG_VERSION");
+    writeln!(out, "\nFrazil {version} on the DE1-SoC. Type help.");
 
-    if cores::start_second(reset::release_second_core).is_err() {
+    let cause = board.reset.cause();
+    report_last_run(cause, &log::start(cause.is_warm()), out);
+    defmt::info!("started after {=str}", cause.word());
+    if !board.second_core.is_running() {
         writeln!(
-            Terminal,
+            out,
             "note: the second core did not start, so one does all the work"
         );
     }
 
-    let mut staging = Staging::default();
-    // SAFETY: this is the first look at the FPGA, so there are no drivers yet.
-    let mut fpga = unsafe { bring_up_fpga(&mut staging) };
-    defmt::info!("fpga {=str}", fpga.name());
+    if board.fpga.check().is_err() {
+        match board.fpga.load(&mut board.card) {
+            Ok(()) => writeln!(out, "Loaded the FPGA from {BITSTREAM}."),
+            Err(error) => writeln!(
+                out,
+                "note: {}",
+                wording::load_failure(error, board.fpga.msel())
+            ),
+        }
+    }
+    let mut fpga = Fpga(board.fpga.open());
+    defmt::info!("fpga {=str}", fpga.word());
     if let Err(reason) = fpga.require() {
-        writeln!(Terminal, "note: {reason}");
+        writeln!(out, "note: {reason}");
     }
 
+    let frames = FrameClock::new(fpga.is_ready());
+    let mut devices = Devices {
+        fpga,
+        card: Card(board.card),
+        second_core: board.second_core,
+        accelerometers: Accelerometers::new(
+            board.accelerometer_bus,
+            board.header_bus,
+            board.ticker,
+        ),
+    };
     let mut kernel = Kernel {
-        frames: FrameClock::new(fpga.is_ready()),
+        frames,
         system: System {
-            stage: Stage::new(scenes::take_all(), fpga),
-            reset_cause,
-            staging,
+            stage: Stage::new(scenes::take_all(), &mut devices),
+            devices,
+            reset: board.reset,
+            cycles: board.cycles,
+            staging: Staging::default(),
             scripts: Scripts::default(),
         },
-        shell: Shell::default(),
+        shell: Shell::new(terminal),
+        watchdog,
     };
     let autorun = commands::autorun(&mut kernel.system);
     kernel.shell.open(&mut kernel.system, autorun);
     kernel.run()
 }
 
-/// Finds our design in the FPGA, or else loads it from the card.
-///
-/// # Safety
-///
-/// As for [`Fpga::probe`].
-unsafe fn bring_up_fpga(staging: &mut Staging) -> Fpga {
-    // SAFETY: by the caller's promise.
-    let found = unsafe { Fpga::probe() };
-    if found.is_ready() {
-        return found;
-    }
-    let loaded = bitstream::load(&mut Card::default(), staging);
-    // SAFETY: the first look made no drivers.
-    let fpga = unsafe { Fpga::probe() };
-    let name = bitstream::NAME;
-    match loaded {
-        Ok(()) if fpga.is_ready() => writeln!(Terminal, "Loaded the FPGA from {name}."),
-        Ok(()) => writeln!(
-            Terminal,
-            "note: {name} is not the design for this firmware; make it again with cargo xtask bitstream"
-        ),
-        Err(error) => writeln!(Terminal, "note: {error}"),
-    }
-    fpga
-}
-
-fn report_last_run(cause: Cause, remains: &Remains) {
-    if let Some(crash) = &remains.crash {
-        writeln!(Terminal, "note: the last run ended with {crash}");
-    } else if cause == Cause::Watchdog {
-        writeln!(
-            Terminal,
+fn report_last_run(cause: Cause, remains: &Remains, out: &mut Terminal) {
+    match (cause, &remains.crash) {
+        (_, Some(crash)) => writeln!(out, "note: the last run ended with {crash}"),
+        (Cause::Crash, None) => writeln!(out, "note: the last run crashed"),
+        (Cause::Watchdog, None) => writeln!(
+            out,
             "note: the last run hung, and the watchdog reset the board"
-        );
+        ),
+        _ => {}
     }
     // Every run logs its start, so an empty log is a lost one.
     if cause.is_warm() && remains.entries == 0 {
         writeln!(
-            Terminal,
+            out,
             "note: the log and any crash record were lost in the reset"
         );
     } else if matches!(cause, Cause::Crash | Cause::Watchdog) {
-        writeln!(
-            Terminal,
-            "note: {} log entries survived; type log",
-            remains.entries
-        );
+        let entries = remains.entries;
+        writeln!(out, "note: {entries} log entries survived; type log");
     }
-}
-
-/// Serves one interrupt on core 0.
-pub fn on_interrupt() {
-    gic::serve(|interrupt| match interrupt {
-        Interrupt::UART => uart::on_interrupt(),
-        Interrupt::TIMER => timer::on_interrupt(),
-        Interrupt::TICKER => sensors::on_interrupt(),
-        Interrupt::WAKE => {}
-        // The rest only end a sleep in `timer::wait_for`, which unmasks them again.
-        _ if !fabric::on_interrupt(interrupt) => interrupt.disable(),
-        _ => {}
-    });
-}
-
-/// Sends a crash report and restarts.
-pub fn halt(report: &str) -> ! {
-    uart::write_last_words(report);
-    reset::restart()
 }

@@ -2,47 +2,43 @@
 
 use core::fmt;
 
-use heapless::Deque;
+use frazil_bsp::fabric::Fabric;
+use frazil_bsp::input::Controls;
+use frazil_bsp::sensors::Accelerometers;
+use frazil_hal::cores::SecondCore;
 
 use super::parameter::{Setting, Value};
 use super::play::Play;
+use super::run::Run;
 use super::settings::Settings;
+use crate::Result;
 use crate::card::Card;
-use crate::fabric::{Fabric, Fpga};
-use crate::input::Controls;
-use crate::{Error, Result};
+use crate::devices::{Devices, Fpga};
 
-/// Notices beyond these, between two turns of the main loop, are dropped.
-const NOTICES: usize = 4;
-
-/// The board and the stage, as a scene sees them.
-pub struct Context {
+/// The board and the stage, lent to a scene for one call.
+pub struct Context<'a> {
     /// The FPGA, with its drivers if it holds our design.
-    pub fpga: Fpga,
+    pub fpga: &'a mut Fpga,
     /// The SD card, for a scene's records.
-    pub card: Card,
+    pub card: &'a mut Card,
+    /// Core 1.
+    pub second_core: &'a mut SecondCore,
+    /// The accelerometers. A scene that starts them stops them as it leaves.
+    pub accelerometers: &'a mut Accelerometers,
     /// How the mouse, switches and keys stand.
     pub controls: Controls,
-    pub(super) play: Play,
-    pub(super) settings: Settings,
-    pub(super) step: u64,
-    pub(super) requested_step: bool,
-    pub(super) requested_picture: bool,
-    notices: Deque<Error, NOTICES>,
+    pub(super) run: &'a mut Run,
 }
 
-impl Context {
-    pub(super) fn new(fpga: Fpga) -> Self {
+impl<'a> Context<'a> {
+    pub(super) fn new(run: &'a mut Run, devices: &'a mut Devices) -> Self {
         Self {
-            fpga,
-            card: Card::default(),
-            controls: Controls::default(),
-            play: Play::Playing,
-            settings: Settings::defaults(&[], false),
-            step: 0,
-            requested_step: false,
-            requested_picture: false,
-            notices: Deque::new(),
+            fpga: &mut devices.fpga,
+            card: &mut devices.card,
+            second_core: &mut devices.second_core,
+            accelerometers: &mut devices.accelerometers,
+            controls: run.controls,
+            run,
         }
     }
 
@@ -53,39 +49,39 @@ impl Context {
 
     /// The values of the parameters.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.run.settings
     }
 
     /// The value of one parameter.
     #[inline]
     pub fn get<T: Value>(&self, setting: Setting<T>) -> T {
-        self.settings.get(setting)
+        self.run.settings.get(setting)
     }
 
     /// Sets a parameter that the scene itself has changed, so without a call to `configure`.
     pub fn set<T: Value>(&mut self, setting: Setting<T>, value: T) {
-        self.settings.set(setting, value);
+        self.run.settings.set(setting, value);
     }
 
     /// Steps since the last `clear`.
     pub fn step(&self) -> u64 {
-        self.step
+        self.run.step
     }
 
     /// Whether steps come with the video frames. Otherwise the scene is paused.
     pub fn is_playing(&self) -> bool {
-        self.play == Play::Playing
+        self.run.is_playing()
     }
 
     /// Whether the `step` command is running.
     pub fn is_stepping(&self) -> bool {
-        self.play == Play::Stepping
+        self.run.play == Play::Stepping
     }
 
     /// Tells that the scene has run its course, and pauses play. `step` goes on to its count.
     pub fn halt(&mut self, reason: &str) {
         if self.is_playing() {
-            self.play = Play::Halted;
+            self.run.play = Play::Halted;
             self.note(format_args!(
                 "{reason}, so play is paused; play or a new seed carries on"
             ));
@@ -96,12 +92,12 @@ impl Context {
 
     /// Ends a [`halt`](Self::halt), but no pause of the user's.
     pub fn carry_on(&mut self) {
-        self.play.shift(Play::Halted, Play::Playing);
+        self.run.carry_on();
     }
 
     /// Follows a switch that pauses this scene, and no other.
     pub fn hold(&mut self, is_on: bool) {
-        self.play = match (is_on, self.play) {
+        self.run.play = match (is_on, self.run.play) {
             (false, _) => Play::Playing,
             (true, Play::Paused) => Play::Paused,
             (true, _) => Play::Held,
@@ -110,26 +106,16 @@ impl Context {
 
     /// Asks for one step, even while paused.
     pub fn request_step(&mut self) {
-        self.requested_step = true;
+        self.run.requested_step = true;
     }
 
     /// Asks for a new picture, after [`Scene::frame`](super::Scene::frame) has changed the view.
     pub fn request_picture(&mut self) {
-        self.requested_picture = true;
+        self.run.requested_picture = true;
     }
 
     /// Prints a `note: ` line on the console.
     pub fn note(&mut self, text: fmt::Arguments) {
-        let _ = self.notices.push_back(Error::new(text));
-    }
-
-    /// Whether a notice is waiting.
-    pub fn has_notice(&self) -> bool {
-        !self.notices.is_empty()
-    }
-
-    /// Takes the oldest notice.
-    pub fn take_notice(&mut self) -> Option<impl fmt::Display + use<>> {
-        self.notices.pop_front()
+        self.run.note(text);
     }
 }

@@ -2,10 +2,10 @@
 
 use core::fmt::Display;
 
+use frazil_bsp::fabric::Video;
 use frazil_registers::video::{Character, TEXT_COLUMNS, TEXT_ROWS, glyph};
 
 use crate::console::Output;
-use crate::fabric::Video;
 
 /// The colours of text.
 pub type Ink = Character::INK::Value;

@@ -13,6 +13,7 @@ mod ocean;
 pub mod parameter;
 pub(crate) mod particles;
 mod play;
+mod run;
 mod scene;
 mod settings;
 mod snow;
@@ -27,6 +28,7 @@ pub use context::Context;
 pub(crate) use declare::parameters;
 pub use hud::{Hud, Ink, Pen};
 pub use parameter::{Parameter, Setting};
+pub use run::Run;
 pub use scene::{Command, Description, Interface, Preset, Saved, Scene, Staged, Table};
 pub use settings::{Changed, Settings};
 pub use stage::{Stage, Timing};
@@ -40,6 +42,7 @@ macro_rules! scenes {
     ($($scene:ty,)*) => {
         &[$(|| {
             static SCENE: StaticCell<$scene> = StaticCell::new();
+            frazil_boot::cpu::before_exclusive_access();
             SCENE.init_with(<$scene>::default)
         }),*]
     };

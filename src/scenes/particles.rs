@@ -1,13 +1,13 @@
 //! What the scenes on the particle solver share: its state as text, checksum and bytes.
 
+use frazil_bsp::fabric::{Fabric, Mode, Shape, Solver};
+use frazil_bsp::input::Pixel;
 use frazil_models::launch::fixed::{POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{Generator, HEIGHT, Pair, Particle, SLOTS};
 
 use super::{Checksum, Context, StateReader, StateWriter};
 use crate::Result;
 use crate::console::Output;
-use crate::fabric::{Fabric, Mode, Shape, Solver};
-use crate::input::Pixel;
 
 /// A pixel of the screen, counted from the bottom left as the solver does.
 pub fn from_screen(pixel: Pixel) -> Pair {
@@ -18,7 +18,7 @@ pub fn from_screen(pixel: Pixel) -> Pair {
 pub fn wipe(fabric: &mut Fabric) -> Result {
     fabric.finish()?;
     fabric.gpu.draw(Shape::Clear, 0);
-    fabric.finish()
+    Ok(fabric.finish()?)
 }
 
 /// Takes over the screen and wipes it, with no particles, on the random stream numbered `seed`.

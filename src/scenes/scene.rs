@@ -4,6 +4,7 @@
 //! The stage calls one method at a time, each of which should return within a frame. A method that
 //! returns an error must have changed nothing, unless the hardware itself has failed.
 
+use frazil_bsp::input::{Input, Pixel};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -13,7 +14,6 @@ use super::parameter::Parameter;
 use super::settings::{Changed, Settings};
 use super::state::{Checksum, StateReader, StateWriter};
 use crate::console::{Arguments, Output, Usage};
-use crate::input::{Input, Pixel};
 use crate::{Result, failure};
 
 /// What the console can tell about a scene without running it.

@@ -2,6 +2,7 @@
 
 mod card;
 mod dla;
+mod examples;
 mod fire;
 mod gallery;
 mod helpers;

@@ -1,6 +1,7 @@
+use frazil_bsp::input::Pixel;
+
 use super::Command;
 use crate::console::{Output, Usage};
-use crate::input::Pixel;
 
 const COMMANDS: &[Command<Pendulum>] = &[Command {
     usage: Usage {

@@ -1,6 +1,7 @@
+use frazil_bsp::fabric::{Mode, Shape};
+
 use super::{Context, Description, Interface, Scene, parameters};
 use crate::Result;
-use crate::fabric::{Mode, Shape};
 
 parameters! {
     /// how hard the bob is pulled down

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use frazil_fabric::Fabric;
 
+use crate::access::CORES;
 use crate::bridges::Bridges;
 use crate::bus::Bus;
-use crate::cpu::{CORES, Core};
+use crate::cpu::Core;
 use crate::elf::{Executable, Symbols};
 use crate::hps::{Hps, ResetCause};
-use crate::parts::{Motion, SdCard};
+use crate::parts::{Adxl345, I2cBus, I2cPart, Mpu6050, SdCard};
 use crate::ram::Ram;
+use crate::semihosting::Probe;
 use crate::time::{Cycles, MICROSECOND, NEVER, to_cycles};
 use crate::{Card, Config, Defect, ElfError, Fault, Fpga, Program};
 
@@ -24,8 +26,17 @@ pub struct Stats {
     pub fabric_busy_clocks: u64,
     /// Emulated time, in microseconds.
     pub emulated_us: u64,
-    /// Resets by software or a watchdog.
+    /// Resets, other than at power-up, after which the program was loaded again.
     pub resets: u64,
+}
+
+/// One of the HPS's two reset buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reset {
+    /// HPS_RESET, after which the HPS is as at power-up. The FPGA keeps its design.
+    Cold,
+    /// WARM_RST.
+    Warm,
 }
 
 /// A DE1-SoC. It stays on the thread that made it; any number can run side by side.
@@ -37,6 +48,7 @@ pub struct Board {
     pub(crate) symbols: Symbols,
     pub(crate) breakpoints: BTreeSet<u32>,
     pub(crate) fault: Option<Fault>,
+    pub(crate) probe: Probe,
     /// The time that callers have asked for.
     pub(crate) elapsed: Duration,
     /// The time that the whole board has reached, which is up to a turn later.
@@ -46,6 +58,7 @@ pub struct Board {
     powered_up_at: Duration,
     busy_clocks_at_power_up: u64,
     fpga_at_power_up: Fpga,
+    seed: u64,
 }
 
 impl Board {
@@ -56,7 +69,9 @@ impl Board {
             Program::Image { symbols } => (None, symbols.as_ref()),
         };
         let symbols = symbols.map(|bytes| Symbols::parse(bytes)).transpose()?;
-        let mut hps = Hps::new(config.fpga, config.msel, config.seed);
+        let mut hps = Hps::new(&config);
+        hps.i2c0.bus.attach(Box::new(Adxl345::new(config.seed)));
+        hps.i2c1.bus.has_slow_edges = true;
         hps.sdmmc.slot = config.card.map(SdCard::new);
         let mut board = Self {
             cores: Default::default(),
@@ -65,6 +80,7 @@ impl Board {
             symbols: symbols.unwrap_or_default(),
             breakpoints: BTreeSet::new(),
             fault: None,
+            probe: Probe::default(),
             elapsed: Duration::ZERO,
             now: 0,
             instructions_before_reset: [0; CORES],
@@ -72,7 +88,9 @@ impl Board {
             powered_up_at: Duration::ZERO,
             busy_clocks_at_power_up: 0,
             fpga_at_power_up: config.fpga,
+            seed: config.seed,
         };
+        board.bus.has_probe = config.semihosting;
         board.power_up();
         Ok(board)
     }
@@ -83,13 +101,31 @@ impl Board {
         bus.ram.decay();
         bus.bridges.fabric.power_cycle();
         bus.hps.fpga_manager.power_cycle(self.fpga_at_power_up);
-        bus.hps.i2c0.sensor.power_cycle();
-        bus.hps.i2c1.sensor.power_cycle();
+        self.i2c_buses().into_iter().for_each(I2cBus::power_cycle);
+        self.probe = Probe::default();
         if let Some(card) = self.eject_card() {
             self.insert_card(card);
         }
         self.now = self.now.max(to_cycles(self.elapsed));
         self.power_up();
+    }
+
+    /// Presses and lets go a reset button.
+    pub fn press_reset(&mut self, button: Reset) {
+        self.bus.hps.reset_manager.request = Some(match button {
+            Reset::Cold => ResetCause::ColdPin,
+            Reset::Warm => ResetCause::WarmPin,
+        });
+    }
+
+    /// Holds the HPS's own push button down, or lets it go.
+    pub fn press_hps_key(&mut self, pressed: bool) {
+        self.bus.hps.press_key(pressed);
+    }
+
+    /// Whether the HPS's own LED is lit.
+    pub fn hps_led(&self) -> bool {
+        self.bus.hps.is_led_lit()
     }
 
     fn power_up(&mut self) {
@@ -172,25 +208,40 @@ impl Board {
 
     /// Lowers the screen's right and bottom edges by so many degrees, from -90 to 90.
     pub fn set_tilt(&mut self, right: f64, bottom: f64) {
-        self.change_motion(|motion| motion.tilt = [right, bottom]);
+        for bus in self.i2c_buses() {
+            bus.motion.tilt = [right, bottom];
+        }
     }
 
     /// Shakes the board up and down with an amplitude of `g`, until it is called with 0.
     pub fn shake(&mut self, g: f64) {
-        self.change_motion(|motion| motion.shake = g);
-    }
-
-    fn change_motion(&mut self, change: impl Fn(&mut Motion)) {
-        change(&mut self.bus.hps.i2c0.sensor.motion);
-        change(&mut self.bus.hps.i2c1.sensor.motion);
-    }
-
-    /// Plugs an MPU6050 into I2C1, or pulls it out. A new board has none.
-    pub fn plug_mpu6050(&mut self, plugged: bool) {
-        let sensor = &mut self.bus.hps.i2c1.sensor;
-        if std::mem::replace(&mut sensor.plugged, plugged) != plugged {
-            sensor.power_cycle();
+        for bus in self.i2c_buses() {
+            bus.motion.shake = g;
         }
+    }
+
+    fn i2c_buses(&mut self) -> [&mut I2cBus; 2] {
+        [&mut self.bus.hps.i2c0.bus, &mut self.bus.hps.i2c1.bus]
+    }
+
+    fn accelerometer(&mut self) -> &mut Adxl345 {
+        (self.bus.hps.i2c0.bus.part()).expect("it is soldered on")
+    }
+
+    /// Joins a part to I2C1, on the LTC header, beside any that are there.
+    pub fn plug_i2c(&mut self, part: impl I2cPart) {
+        self.bus.hps.i2c1.bus.attach(Box::new(part));
+    }
+
+    /// Plugs an MPU6050 into the LTC header, or pulls it out. A new board has none.
+    pub fn plug_mpu6050(&mut self, plugged: bool) {
+        let header = &mut self.bus.hps.i2c1.bus;
+        if !plugged {
+            header.detach::<Mpu6050>();
+        } else if header.part::<Mpu6050>().is_none() {
+            self.plug_i2c(Mpu6050::new(self.seed));
+        }
+        self.bus.hps.rewire_all();
     }
 
     /// Breaks something, until [`repair`](Self::repair). A power cycle does not mend it.
@@ -205,11 +256,18 @@ impl Board {
             } => bus.bridges.flipped_bits.push((bridge, offsets, mask)),
             Defect::CutInterrupt { line } => bus.bridges.cut_lines |= 1_u32.unbounded_shl(line),
             Defect::FailedConfiguration => bus.hps.fpga_manager.rejects_bitstreams = true,
-            Defect::MissingAccelerometer => bus.hps.i2c0.sensor.missing = true,
-            Defect::StuckAccelerometer => bus.hps.i2c0.sensor.frozen = true,
-            Defect::StuckI2cBus => (bus.hps.i2c0.stuck, bus.hps.i2c1.stuck) = (true, true),
+            Defect::MissingAccelerometer => self.accelerometer().missing = true,
+            Defect::StuckAccelerometer => self.accelerometer().frozen = true,
+            Defect::StuckI2cBus => self.hold_i2c_clocks(true),
+            Defect::HeldI2cData => self.i2c_buses().into_iter().for_each(I2cBus::hold_data),
         }
-        bus.hps.rewire_all();
+        self.bus.hps.rewire_all();
+    }
+
+    fn hold_i2c_clocks(&mut self, held: bool) {
+        for bus in self.i2c_buses() {
+            bus.is_clock_held = held;
+        }
     }
 
     /// Mends every defect that was injected.
@@ -219,9 +277,9 @@ impl Board {
         bus.bridges.flipped_bits.clear();
         bus.bridges.cut_lines = 0;
         bus.hps.fpga_manager.rejects_bitstreams = false;
-        bus.hps.i2c0.sensor.missing = false;
-        bus.hps.i2c0.sensor.frozen = false;
-        (bus.hps.i2c0.stuck, bus.hps.i2c1.stuck) = (false, false);
-        bus.hps.rewire_all();
+        let accelerometer = self.accelerometer();
+        (accelerometer.missing, accelerometer.frozen) = (false, false);
+        self.hold_i2c_clocks(false);
+        self.bus.hps.rewire_all();
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use frazil_fabric::{Bridge, Fabric};
 
 use crate::Violation;
+use crate::access::Access;
 use crate::bits::field;
-use crate::bus::Access;
 use crate::time::{Cycles, FABRIC_TICK, MICROSECOND, NEVER, nanoseconds};
 
 const MAIN_WINDOW: Range<u32> = 0xC000_0000..0xFC00_0000;

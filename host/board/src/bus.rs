@@ -2,9 +2,9 @@
 
 use frazil_fabric::Bridge;
 
+use crate::access::{Access, CORES};
 use crate::bits::bit;
 use crate::bridges::{self, Bridges};
-use crate::cpu::CORES;
 use crate::hps::{FIRST_FPGA_INTERRUPT, Hps, MPCORE_BASE, UART_INTERRUPT};
 use crate::ram::Ram;
 use crate::time::{Cycles, NEVER, nanoseconds};
@@ -12,17 +12,6 @@ use crate::{BridgeProblem, Fpga, Violation};
 
 /// The assumed time of an access to a peripheral outside the MPCore.
 const L4_LATENCY: Cycles = nanoseconds(100);
-
-/// A load or store that is not to RAM.
-pub(crate) struct Access {
-    pub core: usize,
-    pub now: Cycles,
-    pub address: u32,
-    /// 1, 2 or 4.
-    pub bytes: u32,
-    /// How long it keeps the core waiting.
-    pub stall: Cycles,
-}
 
 pub(crate) struct Bus {
     pub ram: Ram,
@@ -36,6 +25,8 @@ pub(crate) struct Bus {
     next_glitch: Cycles,
     /// Which cores wait in WFI, and need the scheduler to wake them.
     pub asleep: [bool; CORES],
+    /// Whether a debug probe takes semihosting calls.
+    pub has_probe: bool,
 }
 
 impl Bus {
@@ -49,6 +40,7 @@ impl Bus {
             storm_period: NEVER,
             next_glitch: NEVER,
             asleep: [false; CORES],
+            has_probe: false,
         }
     }
 

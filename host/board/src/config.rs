@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use frazil_fabric::Bridge;
 
-use crate::Card;
+use crate::parts::Card;
 
 /// What a board holds when its power comes on.
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub struct Config {
     pub exact: bool,
     /// The FPGA's mode select pins MSEL\[4:0\], set by SW10.
     pub msel: u8,
+    /// Answer semihosting calls, as a debug probe would.
+    pub semihosting: bool,
     /// Seeds the garbage in RAM and the accelerometer's noise.
     pub seed: u64,
 }
@@ -33,6 +35,7 @@ impl Config {
             fpga: Fpga::Ours,
             exact: false,
             msel: 0b01010,
+            semihosting: false,
             seed: 1,
         }
     }
@@ -91,4 +94,6 @@ pub enum Defect {
     StuckAccelerometer,
     /// Something holds SCL low on both I2C buses, so no transfer ends.
     StuckI2cBus,
+    /// The parts on both I2C buses were cut off in mid-byte, and hold SDA low until they are clocked.
+    HeldI2cData,
 }

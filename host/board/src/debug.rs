@@ -1,7 +1,8 @@
 //! The board as a debugger sees it. Cores are numbered 0 and 1; any other number panics.
 
+use crate::access::Access;
 use crate::ram::PAGE_BYTES;
-use crate::{Board, Fault, NotMemory, Registers};
+use crate::{Board, Fault, NotMemory, Registers, Violation};
 
 impl Board {
     /// Whether the reset manager holds a core.
@@ -72,6 +73,11 @@ impl Board {
         Ok(())
     }
 
+    /// Reads a peripheral's register as core 0 would, with whatever that changes.
+    pub fn read_register(&mut self, address: u32) -> Result<u32, Violation> {
+        self.bus.read(&mut Access::word(address, self.now))
+    }
+
     /// The address of a symbol, named as in Rust or C source.
     pub fn symbol_address(&self, name: &str) -> Option<u32> {
         self.symbols.address(name)
@@ -101,7 +107,7 @@ impl Board {
             };
             stepped.wake(board.now);
             let result = stepped.step(&mut board.bus);
-            result.map_err(|violation| board.blame(core, violation))
+            board.after_turn(core, result).map(drop)
         })
     }
 }

@@ -106,6 +106,9 @@ pub enum Violation {
     /// The boot ROM has nothing to start.
     #[error("the boot ROM cannot boot: {0}")]
     Boot(String),
+    /// The program asked a debug probe for help, and has no handler of its own for that.
+    #[error("the program made a semihosting call, which needs a debug probe; add --semihosting")]
+    Semihosting,
     /// The core did something that the emulator cannot follow.
     #[error("the emulated core cannot go on: {0}")]
     Core(String),

@@ -5,6 +5,7 @@
 //! emulated and repeats exactly. The models share no constants with the firmware's drivers, so
 //! that one slip cannot hide in both.
 
+mod access;
 mod bits;
 mod board;
 mod boot;
@@ -19,14 +20,15 @@ mod hps;
 mod parts;
 mod ram;
 mod scheduler;
+mod semihosting;
 mod time;
 
-pub use board::{Board, Stats};
+pub use board::{Board, Reset, Stats};
 pub use config::{Config, Defect, Fpga, Program};
 pub use cpu::Registers;
 pub use elf::ElfError;
 pub use fault::{BridgeProblem, Fault, Place, Refusal, Violation};
 pub use frazil_fabric::Bridge;
-pub use parts::Card;
+pub use parts::{Card, I2cPart, Moment};
 pub use ram::NotMemory;
 pub use scheduler::Stop;

@@ -36,6 +36,11 @@ impl Ram {
         self.touched.fill(false);
     }
 
+    /// Forgets what SDRAM held, as it does once nothing refreshes it.
+    pub fn decay_sdram(&mut self) {
+        self.touched[..(SDRAM_BYTES / PAGE_BYTES) as usize].fill(false);
+    }
+
     /// Each memory's physical address, size and place in the host, for a core to map.
     pub fn regions(&mut self) -> [(u32, u32, *mut u8); 2] {
         let sdram = self.bytes.as_mut_ptr();

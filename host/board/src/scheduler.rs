@@ -6,7 +6,9 @@
 
 use std::time::Duration;
 
-use crate::cpu::{CORES, Core, Turn};
+use crate::access::CORES;
+use crate::boot::Source;
+use crate::cpu::{Core, Turn};
 use crate::hps::ResetCause;
 use crate::time::{Cycles, MICROSECOND, to_cycles};
 use crate::{Board, Fault, Place, Violation, boot};
@@ -26,6 +28,8 @@ pub enum Stop {
     },
     /// The power has failed, as the card was told to arrange. Nothing runs until a power cycle.
     PowerCut,
+    /// The program has ended with this status, through semihosting. Nothing runs any more.
+    Exited(u8),
 }
 
 impl From<Violation> for Fault {
@@ -46,6 +50,8 @@ impl Board {
                 board.settle()?;
                 if board.bus.lost_power() {
                     return Ok(Stop::PowerCut);
+                } else if let Some(status) = board.probe.exit_status {
+                    return Ok(Stop::Exited(status));
                 } else if board.now >= horizon {
                     return Ok(Stop::Elapsed);
                 } else if board.cores_asleep() {
@@ -85,7 +91,6 @@ impl Board {
         self.bus.bridges.catch_up(self.now)?;
         self.bus.connect_fpga();
         if let Some(cause) = self.bus.hps.requested_reset() {
-            self.resets += 1;
             self.reset(cause)?;
         }
         for index in 0..CORES {
@@ -112,10 +117,10 @@ impl Board {
             let Some(core) = self.cores[index].as_mut().filter(|core| !core.asleep) else {
                 continue;
             };
-            match core.run(&mut self.bus, self.now + TURN) {
-                Ok(Turn::Over) => latest = latest.max(core.time()),
-                Ok(Turn::Breakpoint) => return Ok(Some(index)),
-                Err(violation) => return Err(self.blame(index, violation)),
+            let result = core.run(&mut self.bus, self.now + TURN);
+            latest = latest.max(core.time());
+            if self.after_turn(index, result)? == Turn::Breakpoint {
+                return Ok(Some(index));
             }
         }
         let awake = self.cores.iter().flatten().filter(|core| !core.asleep);
@@ -123,7 +128,21 @@ impl Board {
         Ok(None)
     }
 
-    pub(crate) fn blame(&self, core: usize, violation: Violation) -> Fault {
+    /// Deals with what stopped a core.
+    pub(crate) fn after_turn(
+        &mut self,
+        core: usize,
+        result: Result<Turn, Violation>,
+    ) -> Result<Turn, Fault> {
+        let result = match result {
+            Ok(Turn::Semihosting) if !self.bus.has_probe => Err(Violation::Semihosting),
+            Ok(Turn::Semihosting) => self.serve_semihosting(core).map(|()| Turn::Over),
+            other => other,
+        };
+        result.map_err(|violation| self.blame(core, violation))
+    }
+
+    fn blame(&self, core: usize, violation: Violation) -> Fault {
         let place = self.cores[core].as_ref().map(Core::pc).map(|pc| Place {
             core,
             pc,
@@ -138,14 +157,18 @@ impl Board {
             self.stop_core(index);
         }
         self.now = self.now.max(self.bus.now());
-        self.bus.hps.reset(cause, self.now);
+        if cause.is_cold() || !self.bus.hps.reset_manager.keeps_sdram() {
+            self.bus.ram.decay_sdram();
+        }
+        self.bus.hps.reset(cause);
         self.bus.reconnect_fpga();
         self.bus.bridges.reset(self.now)?;
         self.bus.connect_fpga();
         let mut core = self.new_core(0);
         let started = boot::start(&mut core, &mut self.bus, self.executable.as_ref(), cause);
         self.cores[0] = Some(core);
-        started
+        self.resets += u64::from(started != Ok(Source::OnChipRam));
+        started.map(drop)
     }
 
     fn new_core(&mut self, index: usize) -> Core {

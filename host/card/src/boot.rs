@@ -10,11 +10,15 @@ const SLOT_COUNT: usize = 4;
 const MAX_PRELOADER_BYTES: usize = 60 << 10;
 const KERNEL_OFFSET: usize = SLOT_COUNT * SLOT_BYTES;
 
+// The names in the uImage.
+const KERNEL: &str = "Frazil";
+const OWN_PROGRAM: &str = "Own program";
+
 const VALIDATION_WORD_OFFSET: usize = 0x40;
 const VALIDATION_WORD: [u8; 4] = *b"AS01";
 
 /// An image has no symbols, so the end of each slot, which no board reads, names the one routine
-/// that an emulator must skip: the tag, then its address.
+/// that an emulator must skip: the tag, its address, and the preloader's recipe.
 const CALIBRATION_NOTE_OFFSET: usize = SLOT_BYTES - 16;
 const CALIBRATION_TAG: &[u8] = b"DDRCALIB";
 
@@ -41,6 +45,21 @@ impl Image {
         Ok(self.has_preloader()? && calibration_address(&slot).is_none())
     }
 
+    /// Whether its preloader is the one that [`Preloader::obtain`] builds, and not an earlier one.
+    pub fn has_current_preloader(&self) -> Result<bool> {
+        let slot = self.read_at(self.boot_partition()?.start, SLOT_BYTES)?;
+        Ok(self.has_preloader()? && slot.ends_with(&Preloader::recipe()))
+    }
+
+    /// Whether it boots a program that [`install_program`](Self::install_program) put there.
+    pub fn has_own_program(&self) -> Result<bool> {
+        let start = self.boot_partition()?.start + KERNEL_OFFSET as u64;
+        Ok(uimage::is_named(
+            &self.read_at(start, uimage::HEADER_BYTES)?,
+            OWN_PROGRAM,
+        ))
+    }
+
     /// Writes all four copies of the preloader.
     pub fn install_preloader(&mut self, preloader: &Preloader) -> Result<()> {
         ensure!(
@@ -52,13 +71,23 @@ impl Image {
         slot.resize(CALIBRATION_NOTE_OFFSET, 0);
         slot.extend(CALIBRATION_TAG);
         slot.extend(preloader.calibration_address.to_le_bytes());
-        slot.resize(SLOT_BYTES, 0);
+        slot.extend(Preloader::recipe());
         self.write_boot_area(0, &slot.repeat(SLOT_COUNT))
     }
 
     /// Writes the program that the preloader starts.
     pub fn install_kernel(&mut self, elf: &[u8]) -> Result<()> {
-        self.write_boot_area(KERNEL_OFFSET, &uimage::from_elf(elf)?)
+        self.install_uimage(&uimage::from_elf(elf, KERNEL)?)
+    }
+
+    /// The same, for a program other than Frazil's kernel.
+    pub fn install_program(&mut self, elf: &[u8]) -> Result<()> {
+        self.install_uimage(&uimage::from_elf(elf, OWN_PROGRAM)?)
+    }
+
+    /// The same, for a program in U-Boot's own format.
+    pub fn install_uimage(&mut self, uimage: &[u8]) -> Result<()> {
+        self.write_boot_area(KERNEL_OFFSET, uimage)
     }
 
     fn write_boot_area(&mut self, offset: usize, bytes: &[u8]) -> Result<()> {

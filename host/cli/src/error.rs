@@ -2,21 +2,39 @@
 
 use std::fmt::Display;
 
-/// What kind of failure it was. The discriminant is the program's exit status.
+/// What kind of failure it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
     /// The user asked to leave.
-    Quit = 0,
+    Quit,
     /// A line failed. The board can take further lines.
-    Line = 1,
+    Line,
     /// The program was given arguments or files that it cannot use.
-    Usage = 2,
+    Usage,
     /// The board stopped on a fault.
-    Fault = 3,
+    Fault,
     /// The time allowed ran out.
-    Timeout = 4,
-    /// A signal cut the work short. Shells give Ctrl-C this status.
-    Interrupted = 130,
+    Timeout,
+    /// A signal cut the work short.
+    Interrupted,
+    /// The program on the board ended with this status, through semihosting.
+    Exited(u8),
+}
+
+impl ErrorKind {
+    /// The exit status for it.
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Quit => 0,
+            Self::Line => 1,
+            Self::Usage => 2,
+            Self::Fault => 3,
+            Self::Timeout => 4,
+            // As shells give Ctrl-C.
+            Self::Interrupted => 130,
+            Self::Exited(status) => status,
+        }
+    }
 }
 
 /// A failure, with a message for the user.

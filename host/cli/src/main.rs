@@ -14,7 +14,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     let kind = error.downcast_ref().map_or(ErrorKind::Line, Error::kind);
-    if kind != ErrorKind::Quit {
+    if kind.status() != 0 {
         // The status tells of the failure even if nobody reads this.
         writeln!(io::stderr(), "error: {error:#}").ok();
     }
@@ -22,5 +22,5 @@ fn main() -> ExitCode {
         // A shell leaves its loop only if the program has died of the signal.
         emulate_default_handler(SIGINT).ok();
     }
-    ExitCode::from(kind as u8)
+    ExitCode::from(kind.status())
 }

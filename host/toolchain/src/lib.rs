@@ -2,6 +2,7 @@
 
 mod sources;
 mod sysroot;
+mod template;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 pub use sources::sources_of;
+pub use template::copy_template;
 
 /// The Rust target of the Cortex-A9.
 pub const TARGET: &str = "armv7a-none-eabihf";
@@ -22,12 +24,15 @@ const HOST_VARIABLES: [&str; 4] = [
     "RUSTFLAGS",
 ];
 
-/// A bare-metal program in the root package.
+/// The packages that have bare-metal programs, behind their feature `firmware`.
+const PACKAGES: [&str; 3] = ["frazil-kernel", "frazil-bsp", "frazil-hal"];
+
+/// A bare-metal program.
 #[derive(Clone, Copy, Debug)]
 pub enum Program<'a> {
     /// The firmware that goes on the card.
     Kernel,
-    /// A test program in `examples/`.
+    /// One in `bsp/examples` or `hal/examples`.
     Example(&'a str),
 }
 
@@ -58,7 +63,7 @@ pub fn build_firmware(program: Program, target_dir: &Path) -> Result<PathBuf> {
     };
     let shell = Shell::new()?;
     firmware_cargo(&shell, "build", target_dir)?
-        .args(["--package", "frazil-kernel", kind, name])
+        .args([kind, name])
         .quiet()
         .run()
         .context("the firmware did not build")?;
@@ -81,15 +86,21 @@ pub fn firmware_cargo<'a>(
         "--remap-path-prefix={}=cargo",
         cargo_home()?.join("registry/src").display()
     )];
+    let mut doc_flags = vec!["-Dwarnings".to_owned()];
     if let Some(sysroot) = sysroot::ensure(shell)? {
-        flags.push(format!("--sysroot={}", sysroot.display()));
+        let flag = format!("--sysroot={}", sysroot.display());
+        flags.push(flag.clone());
+        doc_flags.push(flag);
     }
     shell.change_dir(root);
     Ok(cargo(shell)
         .args([subcommand, "--target", TARGET, "--profile", "firmware"])
-        .args(["--features", "frazil-kernel/firmware", "--target-dir"])
+        .args(PACKAGES.map(|package| format!("--package={package}")))
+        .args(PACKAGES.map(|package| format!("--features={package}/firmware")))
+        .arg("--target-dir")
         .arg(target_dir)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .env("CARGO_ENCODED_RUSTDOCFLAGS", doc_flags.join("\x1f"))
         .env("DEFMT_LOG", "info"))
 }
 

@@ -1,18 +1,23 @@
 //! Formatting and lints, with warnings denied.
 
 use anyhow::Result;
-use frazil_toolchain::{firmware_cargo, firmware_target_dir, workspace_root};
+use frazil_toolchain::{
+    Program, build_firmware, firmware_cargo, firmware_target_dir, workspace_root,
+};
 use xshell::{Shell, cmd};
 
 use crate::packages::Installer;
 
 pub fn all(shell: &Shell, installer: &Installer) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    // A build script declares these modules, so Cargo does not see them.
+    // A build script declares these modules, so Cargo sees them no more than the template.
     let blocks = frazil_rtl::declarations(workspace_root())?;
-    cmd!(shell, "rustfmt --edition 2024 --check {blocks...}")
-        .quiet()
-        .run()?;
+    cmd!(
+        shell,
+        "rustfmt --edition 2024 --check {blocks...} template/src/main.rs"
+    )
+    .quiet()
+    .run()?;
     cmd!(
         shell,
         "cargo clippy --release --workspace --all-targets --features frazil-fuzz/frazil -- -D warnings"
@@ -27,15 +32,15 @@ pub fn all(shell: &Shell, installer: &Installer) -> Result<()> {
 }
 
 pub fn firmware(shell: &Shell) -> Result<()> {
-    let packages = [
-        "frazil-kernel",
-        "frazil-boot",
-        "frazil-models",
-        "frazil-registers",
-    ];
+    let packages = ["frazil-boot", "frazil-models", "frazil-registers"];
     firmware_cargo(shell, "clippy", &firmware_target_dir())?
         .args(packages.iter().flat_map(|package| ["--package", package]))
         .args(["--lib", "--bins", "--examples", "--", "-D", "warnings"])
         .run()?;
-    Ok(())
+    // The layers that other programs build on have a manual of their own.
+    firmware_cargo(shell, "doc", &firmware_target_dir())?
+        .args(["--package", "frazil-boot", "--lib", "--no-deps"])
+        .run()?;
+    let kernel = build_firmware(Program::Kernel, &firmware_target_dir())?;
+    crate::errata::check(&shell.read_binary_file(kernel)?)
 }

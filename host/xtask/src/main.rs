@@ -1,6 +1,7 @@
 //! `cargo xtask`: every job in the repository, with the set-up that it needs.
 
 mod dist;
+mod errata;
 mod fpga;
 mod fuzz;
 mod image;
@@ -58,6 +59,8 @@ enum Task {
     },
     /// Build target/release/frazil, with the firmware inside it
     Build,
+    /// Start a program of your own: copy template/ to a new folder, where `cargo run` boots it
+    New { folder: PathBuf },
     /// Build the firmware alone and print where its ELF file is
     Firmware,
     /// Build the preloader and write the SD card image, target/frazil.img
@@ -81,7 +84,7 @@ enum Task {
     Lint,
     /// Check that the licence of every crate fits the program that it goes into
     Licences,
-    /// Run clippy on the firmware for the ARM target
+    /// Check the firmware for the ARM target: clippy, rustdoc and erratum 782772
     LintArm,
     /// Check the panel's page with Prettier, ESLint and TypeScript
     LintWeb,
@@ -122,6 +125,10 @@ fn main() -> Result<()> {
         }
         Task::Monkey { minutes, seed } => monkey::run(&shell, &installer, minutes, seed)?,
         Task::Build => println!("{}", build(&shell, &installer)?.display()),
+        Task::New { folder } => {
+            frazil_toolchain::copy_template(&folder, &build(&shell, &installer)?)?;
+            eprintln!("Made {}. In it, try: cargo run", folder.display());
+        }
         Task::Firmware => {
             let elf = build_firmware(Program::Kernel, &firmware_target_dir())?;
             println!("{}", elf.display());

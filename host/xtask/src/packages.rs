@@ -19,6 +19,7 @@ pub const TEST: &[&str] = &[
     "chromium-sandbox",
     "gcc-arm-none-eabi",
     "gdb-multiarch",
+    "libnewlib-arm-none-eabi",
     "picocom",
     "qemu-system-arm",
 ];

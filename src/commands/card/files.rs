@@ -1,12 +1,12 @@
 //! `ls`, `rm` and `shot`.
 
+use frazil_bsp::fabric::Mode;
 use frazil_registers::video::{PAGE_BYTES, RAM_BYTES};
 
 use crate::card::bitmap::{self, Screen};
-use crate::card::{Cursor, Path};
+use crate::card::{CardError, Cursor, Path};
 use crate::commands::{Job, Outcome, Progress, System};
 use crate::console::{Arguments, Output};
-use crate::fabric::Mode;
 use crate::{Result, refuse};
 
 /// Their lines fit the room that the main loop keeps for output, however long the names.
@@ -39,11 +39,11 @@ impl Listing {
         out: &mut dyn Output,
     ) -> Result<Progress> {
         let Self { folder, cursor } = self;
-        system.stage.context.card.with_file(&folder, |volume| {
+        system.devices.card.with_file(&folder, |volume| {
             for _ in 0..ENTRIES_IN_SLICE {
                 match volume.next_entry(folder, *cursor, |entry| writeln!(out, "{entry}"))? {
                     Some(next) => *cursor = next,
-                    None => return Ok(Progress::Done),
+                    None => return Ok::<_, CardError>(Progress::Done),
                 }
             }
             Ok(Progress::Running)
@@ -53,7 +53,7 @@ impl Listing {
 
 pub fn rm(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
     let path = Path::new(arguments.rest())?;
-    let card = &mut system.stage.context.card;
+    let card = &mut system.devices.card;
     card.with_file(&path, |volume| volume.remove(&path))?;
     Ok(None)
 }
@@ -68,9 +68,8 @@ pub fn shot(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -
     }
     let path = name.ending_in(BITMAP_EXTENSION)?;
 
-    system.stage.present()?;
-    let context = &mut system.stage.context;
-    let fabric = context.fabric()?;
+    system.stage.present(&mut system.devices)?;
+    let fabric = system.devices.fpga.require()?;
     let (ram, rest) = system.staging.bytes().split_at_mut(RAM_BYTES);
     for (index, bytes) in ram.as_chunks_mut().0.iter_mut().enumerate() {
         let mut word = [0];
@@ -89,8 +88,7 @@ pub fn shot(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -
     };
     let file = &mut rest[..bitmap::FILE_BYTES];
     screen.encode(file);
-    context
-        .card
-        .with_file(&path, |volume| volume.replace(&path, file))?;
+    let card = &mut system.devices.card;
+    card.with_file(&path, |volume| volume.replace(&path, file))?;
     Ok(None)
 }

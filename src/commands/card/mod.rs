@@ -5,5 +5,5 @@ mod saves;
 mod scripts;
 
 pub use files::{Listing, ls, rm, shot};
-pub use saves::{Loading, Saving, load, save};
+pub use saves::{Loading, MAX_SNAPSHOT_BYTES, Saving, load, save};
 pub use scripts::{Running, Scripts, autorun, run};

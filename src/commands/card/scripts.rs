@@ -2,11 +2,12 @@
 
 use core::ops::Range;
 
+use frazil_hal::reset::Cause;
+
 use crate::card::script::Lines;
-use crate::card::{self, DiskError, Path, ScriptText};
+use crate::card::{self, CardError, DiskError, Path, ScriptText};
 use crate::commands::{self, Job, Outcome, Progress, System};
 use crate::console::{Arguments, Output};
-use crate::hps::reset::Cause;
 use crate::{Error, Result, failure, refuse};
 
 const AUTORUN: &str = "autorun.txt";
@@ -44,19 +45,21 @@ pub fn run(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) ->
 /// Starts autorun.txt, if the card has one and it is safe to. Anything amiss becomes a notice.
 pub fn autorun(system: &mut System) -> Option<Job> {
     let name = Path::new(AUTORUN).ok()?;
-    let card = &mut system.stage.context.card;
+    let card = &mut system.devices.card;
     let started = match card.mounted(|volume| name.find(volume, EXTENSION)) {
-        Err(card::Error::NotFound | card::Error::Disk(DiskError::Absent)) => return None,
+        Err(card::Error::Card(CardError::NotFound | CardError::Disk(DiskError::Absent))) => {
+            return None;
+        }
         Err(error) => Err(failure!("{error}")),
-        Ok(_) if matches!(system.reset_cause, Cause::Crash | Cause::Watchdog) => Err(failure!(
+        Ok(_) if matches!(system.reset.cause(), Cause::Crash | Cause::Watchdog) => Err(failure!(
             "{AUTORUN} was skipped, in case it caused the reset; to run it: run {AUTORUN}"
         )),
         Ok(_) => start(system, &name),
     };
-    let context = &mut system.stage.context;
+    let run = &mut system.stage.run;
     match &started {
-        Ok(()) => context.note(format_args!("running {AUTORUN}; Ctrl-C stops it")),
-        Err(error) => context.note(format_args!("{error}")),
+        Ok(()) => run.note(format_args!("running {AUTORUN}; Ctrl-C stops it")),
+        Err(error) => run.note(format_args!("{error}")),
     }
     started.ok().map(|()| {
         Job::Run(Running {
@@ -73,10 +76,10 @@ fn start(system: &mut System, name: &Path) -> Result {
     }
     let first = scripts.stack.last().map_or(0, |caller| caller.text.end);
     let room = &mut scripts.ram.bytes()[first..];
-    let (path, text) = system.stage.context.card.with_file(name, |volume| {
+    let (path, text) = system.devices.card.with_file(name, |volume| {
         let path = name.find(volume, EXTENSION)?;
         let text = volume.read_whole(&path, room)?;
-        Ok((path, text))
+        Ok::<_, CardError>((path, text))
     })?;
     let script = Script {
         lines: Lines::start(text).map_err(|error| failure!("{path:.80}: {error}"))?,
@@ -121,7 +124,7 @@ impl Running {
 
     fn begin_line(&self, system: &mut System, out: &mut dyn Output) -> Result<Progress> {
         // Every line finds the screen as it would at the prompt.
-        system.stage.present()?;
+        system.stage.present(&mut system.devices)?;
         let scripts = &mut system.scripts;
         let Some(script) = scripts.stack.last_mut() else {
             return Ok(Progress::Done);

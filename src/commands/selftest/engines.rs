@@ -3,6 +3,7 @@
 //! Synthesis can build a sum wrongly for one sign only, or lose a limit. So each check takes its
 //! engine through both signs of every signed number, and past every limit.
 
+use frazil_bsp::fabric::{Shape, Snow, Solver};
 use frazil_models::launch::fixed::{POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{self, Forces, Packet, Pair, Pass, SLOTS, Scatter, Tile};
 use frazil_models::snow::{self, COLUMNS, Cell, Lattice, ONE, ROWS, State, Weather};
@@ -11,7 +12,6 @@ use frazil_registers::video::{HEIGHT, WIDTH};
 
 use super::links::{SCRAMBLER, borrow_screen, expect_word};
 use crate::commands::{Progress, System};
-use crate::fabric::{Shape, Snow, Solver};
 use crate::scenes::{StateReader, StateWriter, particles};
 use crate::{Result, refuse};
 

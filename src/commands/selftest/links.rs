@@ -1,10 +1,10 @@
 //! Checks of what joins the processor to the FPGA.
 
+use frazil_bsp::fabric::{Fabric, VideoRam};
 use frazil_registers::BLOCKS;
 use frazil_registers::video::{RAM_BYTES, WIDTH};
 
 use crate::commands::{Progress, System};
-use crate::fabric::{Fabric, VideoRam};
 use crate::{Result, refuse};
 
 /// Odd, so that no two addresses get the same word, and dense, so that every bit varies.
@@ -17,7 +17,7 @@ fn walking_bits() -> impl Iterator<Item = u32> {
 
 /// Every data line of both bridges.
 pub fn bridges(system: &mut System) -> Result<Progress> {
-    let fabric = system.stage.context.fabric()?;
+    let fabric = system.devices.fpga.require()?;
     try_data_lines("lightweight", |word| fabric.system.echo(word))?;
 
     let ram = &mut fabric.ram;
@@ -39,7 +39,7 @@ fn try_data_lines(bridge: &str, mut echo: impl FnMut(u32) -> u32) -> Result {
 
 /// Every line as far as the interrupt controller, and one all the way to its handler.
 pub fn interrupts(system: &mut System) -> Result<Progress> {
-    let fabric = system.stage.context.fabric()?;
+    let fabric = system.devices.fpga.require()?;
     for block in BLOCKS {
         if let Some(line) = block.irq.filter(|&line| !fabric.system.is_connected(line)) {
             let name = block.name;
@@ -73,7 +73,7 @@ pub fn borrow_screen(
     system: &mut System,
     check: impl FnOnce(&mut Fabric, &mut [u8]) -> Result,
 ) -> Result<Progress> {
-    let fabric = system.stage.context.fabric()?;
+    let fabric = system.devices.fpga.require()?;
     let (kept, spare) = system.staging.bytes().split_at_mut(RAM_BYTES);
     let (kept, _) = kept.as_chunks_mut();
     // A GPU that does not finish is reported by its own check.

@@ -4,8 +4,11 @@ mod engines;
 mod links;
 mod peripherals;
 
+pub use peripherals::SCRATCH_FILE;
+
 use super::{Job, Outcome, Progress, System};
 use crate::console::{Arguments, Output};
+use crate::wording::TRY_SELFTEST;
 use crate::{Error, Result, failure};
 
 /// One part of the board, and how to try it.
@@ -43,20 +46,24 @@ enum Verdict {
 }
 
 /// `selftest`, under way.
-#[derive(Default)]
 pub struct Testing {
     /// One for each of [`CHECKS`] that has ended.
     verdicts: heapless::Vec<Verdict, { CHECKS.len() }>,
 }
 
 pub fn selftest(system: &mut System, _: Arguments, _: &mut dyn Output) -> Outcome {
-    if let Some(fabric) = system.stage.context.fpga.fabric() {
-        fabric.ps2.ask_for_mouse();
-    }
-    Ok(Some(Job::SelfTest(Testing::default())))
+    Ok(Some(Job::SelfTest(Testing::begin(system))))
 }
 
 impl Testing {
+    pub(super) fn begin(system: &mut System) -> Self {
+        if let Some(fabric) = system.devices.fpga.fabric() {
+            fabric.ps2.ask_for_mouse();
+        }
+        let verdicts = heapless::Vec::new();
+        Self { verdicts }
+    }
+
     /// Runs the next check. Each puts back what it used, so Ctrl-C may come between any two.
     pub(super) fn advance(
         &mut self,
@@ -109,5 +116,5 @@ impl Testing {
 
 /// The drivers' errors send the user here.
 fn without_advice(error: &Error) -> &str {
-    error.as_str().trim_end_matches("; try selftest")
+    error.as_str().trim_end_matches(TRY_SELFTEST)
 }

@@ -1,5 +1,6 @@
 //! The aggregate through all its changes, with a running estimate of its dimension.
 
+use frazil_hal::cores::SecondCore;
 use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::dimension::{Boxes, Gyration};
 use frazil_models::dla::{Bounds, Line};
@@ -119,11 +120,11 @@ impl Growth {
         self.revise();
     }
 
-    pub fn step(&mut self, rules: Rules) -> Result {
+    pub fn step(&mut self, rules: Rules, second_core: &mut SecondCore) -> Result {
         if is_cyclic(&self.settings) {
             self.revise();
         }
-        self.model.step(rules, self.settings.get(ETA))
+        self.model.step(rules, self.settings.get(ETA), second_core)
     }
 
     /// The radius of gyration suits only one cluster that has grown from one seed.

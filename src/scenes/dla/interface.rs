@@ -1,11 +1,11 @@
 //! The mouse, the keys and the scene's own commands.
 
+use frazil_bsp::input::{self, Button, Input};
 use frazil_models::dla::{Bounds, Line, Pixel};
 
 use super::{Dla, readout, records};
 use crate::Result;
 use crate::console::{Arguments, Output, Usage};
-use crate::input::{self, Button, Input};
 use crate::scenes::{Command, Context, Hud, Interface, Table};
 
 const RESPAWN_KEY: u8 = 1;

@@ -4,6 +4,7 @@ mod growth;
 mod interface;
 mod layout;
 mod model;
+mod motion;
 mod parameters;
 mod picture;
 mod presets;
@@ -11,6 +12,7 @@ mod readout;
 mod records;
 mod steering;
 
+use frazil_bsp::sensors::Source;
 use frazil_models::dla::{Line, Pixel};
 
 use self::growth::Growth;
@@ -20,7 +22,8 @@ use self::steering::{Pen, Pose};
 use super::parameter::RNG;
 use super::{Changed, Checksum, Context, Description, Saved, Scene, StateReader, StateWriter};
 use crate::Result;
-use crate::sensors::{Motion, Source};
+use crate::wording::Word;
+use motion::Motion;
 
 static DESCRIPTION: Description = Description {
     presets: presets::ALL,
@@ -66,16 +69,15 @@ impl Default for Dla {
 impl Dla {
     /// Takes in the latest motion, and reports a change of its source.
     fn sense(&mut self, context: &mut Context) {
-        self.motion.update();
+        self.motion.update(context.accelerometers);
         self.pose = Pose::of(&self.motion);
         let source = self.motion.source();
         match (self.source.replace(source), source) {
             (Some(old), new) if old == new => return,
             (None, Ok(_)) => {}
-            (_, Ok(name)) => context.note(format_args!("motion now comes from the {name}")),
+            (_, Ok(_)) => context.note(format_args!("motion now comes from the {}", source.word())),
             (_, Err(fault)) => context.note(format_args!(
-                "{}; bias-x and bias-y still tilt the scene",
-                fault.explanation()
+                "{fault}; bias-x and bias-y still tilt the scene"
             )),
         }
         context.request_picture();
@@ -94,18 +96,17 @@ impl Scene for Dla {
         &DESCRIPTION
     }
 
-    fn leave(&mut self, _: &mut Context) {
-        self.motion.stop();
+    fn leave(&mut self, context: &mut Context) {
+        context.accelerometers.stop();
         self.source = None;
     }
 
     fn clear(&mut self, context: &mut Context) -> Result {
-        let settings = context.settings();
-        self.motion.run(settings.get(SAMPLE_RATE));
-        self.growth.clear(settings);
+        context.accelerometers.run(context.get(SAMPLE_RATE));
+        self.growth.clear(context.settings());
         (self.pen, self.drag) = (Pen::START, None);
         self.sense(context);
-        self.picture.wipe(&mut context.fpga)
+        self.picture.wipe(context.fpga)
     }
 
     fn start(&mut self, _: &mut Context) -> Result {
@@ -113,9 +114,9 @@ impl Scene for Dla {
     }
 
     fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
-        let settings = context.settings();
-        self.growth.configure(settings, changed.has(RNG))?;
-        self.motion.run(settings.get(SAMPLE_RATE));
+        self.growth
+            .configure(context.settings(), changed.has(RNG))?;
+        context.accelerometers.run(context.get(SAMPLE_RATE));
         Ok(())
     }
 
@@ -129,7 +130,7 @@ impl Scene for Dla {
         }
 
         let edges = self.growth.model().edges_reached();
-        self.growth.step(rules)?;
+        self.growth.step(rules, context.second_core)?;
         if self.growth.model().edges_reached() > edges {
             context.halt("the discharge has reached an edge");
         }
@@ -140,7 +141,8 @@ impl Scene for Dla {
         if let Some(fabric) = context.fpga.fabric() {
             self.dimension = self.growth.dimension();
             let pen = self.growth.settings().get(PEN).then(|| self.pen.pixel());
-            self.picture.draw(&self.growth, pen, fabric);
+            self.picture
+                .draw(&self.growth, pen, fabric, context.second_core);
         }
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use bytemuck::Zeroable;
 use frazil_boot::{Reserve, reserve};
+use frazil_hal::cores::SecondCore;
 use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::single::{MAX_SEEDS, MAX_STUCK};
 use frazil_models::dla::{Bounds, Cluster, Crowd, Halt, Laplace, Line, Single};
 
 use super::parameters::{Mode, WALKERS, arena};
-use crate::hps::cores;
 use crate::scenes::Settings;
 use crate::scenes::parameter::RNG;
 use crate::{Error, Result, failure, refuse};
@@ -83,11 +83,11 @@ impl Model {
     }
 
     /// Takes one step. With no seed there may be nothing to do.
-    pub fn step(&mut self, rules: Rules, eta: f32) -> Result {
+    pub fn step(&mut self, rules: Rules, eta: f32, second_core: &mut SecondCore) -> Result {
         let outcome = match self {
             Self::Crowd(crowd) => {
                 crowd.step(rules, |here, there| {
-                    cores::join(|| here.walk(), || there.walk());
+                    second_core.join(|| here.walk(), || there.walk());
                 });
                 Ok(())
             }

@@ -5,6 +5,7 @@ use super::parameters::{DECAY, ETA, GRAPH, MODE, Mode, PEN, SHAKE, TILT, bias, i
 use super::picture::{GRAPH_LEGEND, View};
 use crate::console::Output;
 use crate::scenes::{Context, Hud, Ink};
+use crate::wording::Word;
 
 pub fn status(dla: &mut Dla, out: &mut dyn Output) {
     let dimension = dla.growth.dimension();
@@ -21,7 +22,7 @@ pub fn status(dla: &mut Dla, out: &mut dyn Output) {
         None => writeln!(out, "dimension=none"),
     }
     writeln!(out, "estimator={}", dla.growth.estimator().name());
-    let sensor = dla.motion.source().unwrap_or_else(|fault| fault.name());
+    let sensor = dla.motion.source().word();
     writeln!(out, "sensor={sensor}");
     writeln!(out, "samples={}", dla.motion.samples());
     let [x, y] = dla.pose.biased(settings).degrees;
@@ -72,10 +73,11 @@ fn top_row(dla: &Dla, context: &Context, hud: &mut Hud) {
     if settings.get(TILT) || bias(settings) != [0.0; 2] {
         pen.field("tilt", format_args!("{x:.0}° {y:.0}°"));
     }
-    if let Err(fault) = dla.motion.source()
+    let source = dla.motion.source();
+    if source.is_err()
         && (settings.get(TILT) || settings.get(SHAKE) || settings.get(PEN) || settings.get(GRAPH))
     {
-        pen.text(Ink::Red, format_args!(" sensor {} ", fault.name()));
+        pen.text(Ink::Red, format_args!(" sensor {} ", source.word()));
     }
 }
 

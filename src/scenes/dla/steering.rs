@@ -4,10 +4,10 @@ use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::motion::Shake;
 use frazil_models::dla::{Bounds, Lean, Line, Pixel};
 
+use super::motion::Motion;
 use super::parameters::{DECAY, SHAKE, STRIDE, THRESHOLD, TILT, bias, room};
 use crate::scenes::Settings;
 use crate::scenes::parameter::SPEED;
-use crate::sensors::Motion;
 
 /// How far the pen moves in a frame at 90°, in pixels.
 const PEN_PACE: f32 = 4.0;

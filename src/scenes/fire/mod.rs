@@ -14,10 +14,10 @@ use super::{
     StateWriter, Table, parameters, particles,
 };
 use crate::console::{Output, Usage};
-use crate::fabric::Brush;
-use crate::input::{Button, Input, Pixel};
 use crate::{Result, refuse};
 use art::{Artist, palette};
+use frazil_bsp::fabric::Brush;
+use frazil_bsp::input::{Button, Input, Pixel};
 
 const RESTART_KEY: u8 = 0;
 const NEXT_KEY: u8 = 1;
@@ -101,11 +101,13 @@ impl Default for Firefight {
     /// Takes the artist's canvas, once.
     fn default() -> Self {
         static ARTIST: ConstStaticCell<Artist> = ConstStaticCell::new(Artist::new());
+        frazil_boot::cpu::before_exclusive_access();
+        let artist = ARTIST.take();
         Self {
             first_level: None,
             game: Game::new(0, 0),
             best: 0,
-            artist: ARTIST.take(),
+            artist,
             painted_at: 0,
         }
     }
@@ -169,7 +171,7 @@ impl Firefight {
         if is_playing {
             Ok(())
         } else {
-            fabric.solver.redraw()
+            Ok(fabric.solver.redraw()?)
         }
     }
 }

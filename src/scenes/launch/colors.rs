@@ -1,13 +1,13 @@
 //! The sandbox's colours. The solver takes a particle's palette entry from its slot, so particles
 //! age and fade through the palette alone, with no pixel redrawn.
 
+use frazil_bsp::fabric::{Brush, Fabric};
 use frazil_models::launch::SLOTS;
 use frazil_registers::solver::{HEAD_COLORS, HUES, TRAIL_COLORS};
 use serde::{Deserialize, Serialize};
 
 use super::parameters::{COLORS, FADE, Scheme, TRACE};
 use crate::Result;
-use crate::fabric::{Brush, Fabric};
 use crate::scenes::color::{gradient, mix};
 use crate::scenes::{Settings, StateReader, StateWriter};
 

@@ -16,10 +16,10 @@ use super::{
     StateReader, StateWriter, Table, particles,
 };
 use crate::console::{Output, Usage};
-use crate::fabric::VideoRam;
-use crate::input::{Button, Input, Pixel};
 use crate::{Result, refuse};
 use colors::{Palette, Style};
+use frazil_bsp::fabric::VideoRam;
+use frazil_bsp::input::{Button, Input, Pixel};
 use parameters::{
     COUNT, DRAG, EVERY, GRAVITY, ORIGIN_X, ORIGIN_Y, PARAMETERS, TAIL, TRACE, VX, VY, WANDER,
     forces, packet, packet_of, pair,
@@ -353,7 +353,7 @@ impl Saved for Launch {
         particles::load(&mut fabric.solver, state)?;
         self.alive = fabric.solver.alive();
         if !is_tracing {
-            return fabric.solver.redraw();
+            return Ok(fabric.solver.redraw()?);
         }
         for index in 0..VideoRam::WORDS {
             match state.take()? {
@@ -361,6 +361,6 @@ impl Saved for Launch {
                 word => fabric.ram.write(index, &[word]),
             }
         }
-        fabric.finish()
+        Ok(fabric.finish()?)
     }
 }

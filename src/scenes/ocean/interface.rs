@@ -1,5 +1,6 @@
 //! The mouse, the keys and the ocean's figures.
 
+use frazil_bsp::input::{Input, Pixel};
 use frazil_models::ocean::{Camera, Vec3};
 
 use super::parameters::{FISH, SEA, TOUR};
@@ -7,7 +8,6 @@ use super::pilot::Order;
 use super::{DESCRIPTION, GAZE_HOLD, Large, Ocean, commands, records};
 use crate::Result;
 use crate::console::Output;
-use crate::input::{Input, Pixel};
 use crate::scenes::{Command, Context, Hud, Ink, Interface, Table};
 
 impl Ocean {

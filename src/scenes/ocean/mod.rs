@@ -187,7 +187,7 @@ impl Scene for Ocean {
             ripples,
             visibility,
         };
-        screen.draw(&view, fabric)?;
+        screen.draw(&view, fabric, context.second_core)?;
         // In play, the next step need not wait. A command answers with its picture showing.
         if is_playing {
             Ok(())

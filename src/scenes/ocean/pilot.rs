@@ -1,8 +1,7 @@
 //! Flies the camera by the mouse and the keys.
 
+use frazil_bsp::input::{Button, Controls, Input};
 use frazil_models::ocean::{Camera, Vec3};
-
-use crate::input::{Button, Controls, Input};
 
 /// How far the view turns for one count of the mouse.
 const DEGREES_PER_COUNT: f32 = 0.15;

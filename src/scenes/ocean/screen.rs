@@ -1,12 +1,12 @@
 //! Paints a view on both cores, and shows it by flipping pages in vertical blanking.
 
 use bytemuck::Zeroable;
+use frazil_bsp::fabric::{Fabric, Mode, Shape};
+use frazil_hal::cores::SecondCore;
 use frazil_models::ocean::render::{Canvas, HALF_WIDTH, Half, View};
 use frazil_registers::video::PAGE_BYTES;
 
 use crate::Result;
-use crate::fabric::{Fabric, Mode, Shape};
-use crate::hps::cores;
 
 const PAGE_WORDS: usize = PAGE_BYTES / 4;
 const HALF_ROW_WORDS: usize = HALF_WIDTH / 2;
@@ -34,9 +34,14 @@ impl Screen {
     }
 
     /// Draws `view` into the hidden page, which is shown from the next vertical blanking on.
-    pub fn draw(&mut self, view: &View, fabric: &mut Fabric) -> Result {
+    pub fn draw(
+        &mut self,
+        view: &View,
+        fabric: &mut Fabric,
+        second_core: &mut SecondCore,
+    ) -> Result {
         let [left, right] = &mut self.halves;
-        cores::join(
+        second_core.join(
             || left.paint(Half::Left, view),
             || right.paint(Half::Right, view),
         );

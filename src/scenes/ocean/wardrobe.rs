@@ -5,7 +5,7 @@ use frazil_models::ocean::art::Look;
 use frazil_models::ocean::assets::file::{self, Asset, MAX_BYTES};
 
 use super::parameters::Sky;
-use crate::card::{DiskError, Error as CardError};
+use crate::card::{self, CardError, DiskError};
 use crate::scenes::Context;
 use crate::{Result, failure};
 
@@ -90,7 +90,9 @@ fn read<A: Asset>(asset: &mut A, buffer: &mut [u8], context: &mut Context) -> Re
         Ok(bytes) => file::decode(bytes, asset)
             .map(|()| true)
             .map_err(|error| refused(&error)),
-        Err(CardError::NotFound | CardError::Disk(DiskError::Absent)) => Ok(false),
+        Err(card::Error::Card(CardError::NotFound | CardError::Disk(DiskError::Absent))) => {
+            Ok(false)
+        }
         Err(error) => Err(refused(&error)),
     }
 }

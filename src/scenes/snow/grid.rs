@@ -9,8 +9,9 @@ use super::painter::Painter;
 use super::palette::{Palette, SKY};
 use super::parameters::{Brush, Config, Engine};
 use crate::Result;
-use crate::fabric::{Fpga, Mode, Shape};
-use crate::hps::cores;
+use crate::devices::Fpga;
+use frazil_bsp::fabric::{Mode, Shape};
+use frazil_hal::cores::SecondCore;
 
 /// The large buffers: all zeros, so that they take no room in the firmware's image.
 pub struct Buffers {
@@ -148,14 +149,19 @@ impl Grid {
     }
 
     /// One step of Reiter's automaton. What freezes takes `ink`.
-    pub fn step_reiter(&mut self, ink: u8, fpga: &mut Fpga) -> Result<Growth> {
+    pub fn step_reiter(
+        &mut self,
+        ink: u8,
+        fpga: &mut Fpga,
+        second_core: &mut SecondCore,
+    ) -> Result<Growth> {
         let weather = &self.config.weather;
         if self.config.engine == Engine::Fpga {
-            return fpga.require()?.snow().step(weather, ink);
+            return Ok(fpga.require()?.snow().step(weather, ink)?);
         }
         let Buffers { fast, painter, .. } = self.buffers;
         let join = |here: Job, there: Job| {
-            cores::join(here, there);
+            second_core.join(here, there);
         };
         let paint = |cell| painter.add(weather.lattice, cell, ink);
         Ok(fast.step(weather, ink, join, paint))

@@ -8,6 +8,7 @@ mod presets;
 mod records;
 mod stories;
 
+use frazil_bsp::input::Pixel;
 use frazil_models::snow::gravner::UNIT;
 use frazil_models::snow::{Cell, Lattice, State};
 use static_cell::ConstStaticCell;
@@ -25,7 +26,6 @@ use super::{
 };
 use crate::Result;
 use crate::console::Output;
-use crate::input::Pixel;
 
 static DESCRIPTION: Description = Description {
     presets: presets::ALL,
@@ -42,22 +42,18 @@ static DESCRIPTION: Description = Description {
 const ICE: Table<Snow> = Table {
     name: "ice",
     columns: "col,row",
-    row: |snow, index, context, out| {
-        records::ice_row(&snow.grid, index, "", &mut context.fpga, out)
-    },
+    row: |snow, index, context, out| records::ice_row(&snow.grid, index, "", context.fpga, out),
 };
 /// A third column marks the square lattice, so that nobody draws its cells as hexagons.
 const SQUARE_ICE: Table<Snow> = Table {
     name: "ice",
     columns: "col,row,neighbours",
-    row: |snow, index, context, out| {
-        records::ice_row(&snow.grid, index, ",8", &mut context.fpga, out)
-    },
+    row: |snow, index, context, out| records::ice_row(&snow.grid, index, ",8", context.fpga, out),
 };
 const FIELD: Table<Snow> = Table {
     name: "field",
     columns: "col,row,s",
-    row: |snow, index, context, out| records::field_row(&snow.grid, index, &mut context.fpga, out),
+    row: |snow, index, context, out| records::field_row(&snow.grid, index, context.fpga, out),
 };
 const MASS: Table<Snow> = Table {
     name: "mass",
@@ -88,12 +84,11 @@ impl Default for Snow {
     /// Takes the scene's buffers, once.
     fn default() -> Self {
         static BUFFERS: ConstStaticCell<Buffers> = ConstStaticCell::new(Buffers::new());
+        frazil_boot::cpu::before_exclusive_access();
+        let buffers = BUFFERS.take();
         let settings = DESCRIPTION.defaults();
         Self {
-            grid: Grid::new(
-                BUFFERS.take(),
-                Config::new(&settings).expect("the defaults agree"),
-            ),
+            grid: Grid::new(buffers, Config::new(&settings).expect("the defaults agree")),
             palette: Palette::new(settings.get(COLOR)),
             progress: Progress::default(),
         }
@@ -107,7 +102,7 @@ impl Snow {
 
     /// Turns a cell to ice, unless it is already.
     fn plant(&mut self, cell: Cell, context: &mut Context) -> Result {
-        if self.grid.get(cell, &mut context.fpga)?.is_ice() {
+        if self.grid.get(cell, context.fpga)?.is_ice() {
             return Ok(());
         }
         let ink = if self.is_gravner() {
@@ -116,7 +111,7 @@ impl Snow {
         } else {
             self.palette.ink_by_age(self.progress.ice)
         };
-        self.grid.set(cell, State::ice(ink), &mut context.fpga)?;
+        self.grid.set(cell, State::ice(ink), context.fpga)?;
         self.palette.mark_used();
         self.progress.ice += 1;
         Ok(())
@@ -133,7 +128,7 @@ impl Snow {
         context.set(BETA, chapter.beta);
         context.set(GAMMA, chapter.gamma);
         self.grid
-            .configure(Config::new(context.settings())?, &mut context.fpga)
+            .configure(Config::new(context.settings())?, context.fpga)
     }
 }
 
@@ -155,7 +150,7 @@ impl Scene for Snow {
         let config = runnable(context)?;
         self.palette = Palette::new(context.get(COLOR));
         self.progress = Progress::default();
-        self.grid.clear(config, &mut context.fpga)
+        self.grid.clear(config, context.fpga)
     }
 
     fn start(&mut self, context: &mut Context) -> Result {
@@ -173,7 +168,7 @@ impl Scene for Snow {
         if changed.has(RNG) {
             self.progress.noise_step = 0;
         }
-        self.grid.configure(config, &mut context.fpga)
+        self.grid.configure(config, context.fpga)
     }
 
     fn step(&mut self, context: &mut Context) -> Result {
@@ -184,7 +179,8 @@ impl Scene for Snow {
         } else {
             self.follow_story(context)?;
             let ink = self.palette.ink_by_age(self.progress.ice);
-            self.grid.step_reiter(ink, &mut context.fpga)?
+            self.grid
+                .step_reiter(ink, context.fpga, context.second_core)?
         };
         self.progress.ice += growth.frozen;
 
@@ -206,7 +202,7 @@ impl Scene for Snow {
         if let Some(fabric) = context.fpga.fabric() {
             self.palette.show(shading, &mut fabric.video);
         }
-        self.grid.draw(context.get(DRAW), &mut context.fpga);
+        self.grid.draw(context.get(DRAW), context.fpga);
         Ok(())
     }
 
@@ -272,7 +268,7 @@ impl Interface for Snow {
 
 impl Saved for Snow {
     fn hash(&mut self, context: &mut Context, checksum: &mut Checksum) -> Result {
-        records::hash(&self.grid, &mut context.fpga, checksum)
+        records::hash(&self.grid, context.fpga, checksum)
     }
 
     fn save(&mut self, context: &mut Context, state: &mut StateWriter) -> Result {
@@ -283,21 +279,21 @@ impl Saved for Snow {
             progress.noise_step,
         ))?;
         self.palette.save(state)?;
-        records::save(&self.grid, &mut context.fpga, state)
+        records::save(&self.grid, context.fpga, state)
     }
 
     fn load(&mut self, version: u16, state: &mut StateReader, context: &mut Context) -> Result {
         let (reached_border, story_step, noise_step) = state.take()?;
         self.palette = Palette::load(context.get(COLOR), state)?;
         self.progress = Progress {
-            ice: records::load(&mut self.grid, &self.palette, &mut context.fpga, state)?,
+            ice: records::load(&mut self.grid, &self.palette, context.fpga, state)?,
             reached_border,
             story_step,
             noise_step,
         };
         // Version 1 does not tell whether play had stopped there, and playing on fills the screen.
         if version == 1 && reached_border && context.get(STOP) {
-            context.play.shift(Play::Playing, Play::Halted);
+            context.run.play.shift(Play::Playing, Play::Halted);
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! Draws the ice that the ARM computes: each cell once, when it is new.
 
+use frazil_bsp::fabric::{Fabric, Shape};
 use frazil_models::snow::{COLUMNS, Cell, Lattice, ROWS};
 use heapless::Vec;
 
 use super::parameters::Brush;
-use crate::fabric::{Fabric, Shape};
 
 /// Cells that take about a millisecond to draw. A whole screen of them would stall the console.
 const BACKLOG: usize = 2048;

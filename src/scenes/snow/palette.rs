@@ -4,10 +4,10 @@
 //! shade records when the cell froze, and the palette turns as the flakes grow, so that new ice is
 //! always the brightest and dims with age. Very old ice brightens again, which shows as bands.
 
+use frazil_bsp::fabric::Video;
 use frazil_models::snow::gravner::UNIT;
 use heapless::Vec;
 
-use crate::fabric::Video;
 use crate::scenes::{StateReader, StateWriter};
 use crate::{Result, refuse};
 

@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::palette::Palette;
 use super::parameters::Engine;
 use crate::console::Output;
-use crate::fabric::Fpga;
+use crate::devices::Fpga;
 use crate::scenes::{Checksum, StateReader, StateWriter};
 use crate::{Result, refuse};
 

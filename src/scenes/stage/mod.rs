@@ -5,13 +5,14 @@ mod snapshot;
 
 use core::time::Duration;
 
+use frazil_bsp::input::{Input, Pixel};
+use frazil_hal::timer::Instant;
+
 use super::parameter::{CURSOR, HUD};
 use super::play::Play;
-use super::{Changed, Checksum, Context, Description, Hud, Ink, Scenes, Staged};
+use super::{Changed, Checksum, Context, Description, Hud, Ink, Run, Scenes, Staged};
 use crate::console::{OneOf, Output, Usage};
-use crate::fabric::Fpga;
-use crate::hps::timer::Instant;
-use crate::input::{Input, Pixel};
+use crate::devices::Devices;
 use crate::{Result, refuse};
 
 /// How long the last step took.
@@ -23,10 +24,10 @@ pub struct Timing {
     pub draw: Duration,
 }
 
-/// The scenes, and the one that is on.
+/// The scenes, and the one that is on. It owns no hardware: a call that needs the board borrows it.
 pub struct Stage {
-    /// What the scene sees.
-    pub context: Context,
+    /// How the scene that is on stands.
+    pub run: Run,
     scenes: Scenes,
     current: usize,
     hud: Hud,
@@ -40,9 +41,9 @@ pub struct Stage {
 
 impl Stage {
     /// Puts on the first scene, playing.
-    pub fn new(scenes: Scenes, fpga: Fpga) -> Self {
+    pub fn new(scenes: Scenes, devices: &mut Devices) -> Self {
         let mut stage = Self {
-            context: Context::new(fpga),
+            run: Run::new(),
             scenes,
             current: 0,
             hud: Hud::default(),
@@ -51,7 +52,7 @@ impl Stage {
             is_stale: true,
             has_undrawn_step: false,
         };
-        let entered = stage.reset();
+        let entered = stage.reset(devices);
         stage.note_failure(entered);
         stage
     }
@@ -89,89 +90,104 @@ impl Stage {
     }
 
     /// Puts on the scene called `name`, as [`reset`](Self::reset) leaves it.
-    pub fn enter(&mut self, name: &str) -> Result {
-        let index = self.find(name)?;
-        self.switch_to(index);
-        self.reset()
+    pub fn enter(&mut self, devices: &mut Devices, name: &str) -> Result {
+        let index = self.find(devices, name)?;
+        self.switch_to(devices, index);
+        self.reset(devices)
     }
 
     /// Restores the default parameters and the starting content.
-    pub fn reset(&mut self) -> Result {
-        self.clear_all()?;
-        self.change(|scene, context| scene.start(context))
+    pub fn reset(&mut self, devices: &mut Devices) -> Result {
+        self.clear_all(devices)?;
+        self.change(devices, |scene, context| scene.start(context))
     }
 
     /// Restores the default parameters and empties the scene.
-    pub fn clear_all(&mut self) -> Result {
-        self.context.settings = self.description().defaults();
-        self.clear()
+    pub fn clear_all(&mut self, devices: &mut Devices) -> Result {
+        self.run.settings = self.description().defaults();
+        self.clear(devices)
     }
 
     /// Empties the scene.
-    pub fn clear(&mut self) -> Result {
-        self.context.step = 0;
+    pub fn clear(&mut self, devices: &mut Devices) -> Result {
+        self.run.step = 0;
         self.pace = pace::Pace::default();
-        self.context.carry_on();
-        self.change(|scene, context| scene.clear(context))
+        self.run.carry_on();
+        self.change(devices, |scene, context| scene.clear(context))
     }
 
     /// Sets parameters from their names and words: all of them, or none.
-    pub fn set(&mut self, assignments: &[(&str, &str)]) -> Result {
-        let (mut new, mut changed) = (self.context.settings.clone(), Changed::default());
+    pub fn set(&mut self, devices: &mut Devices, assignments: &[(&str, &str)]) -> Result {
+        let (mut new, mut changed) = (self.run.settings.clone(), Changed::default());
         for (name, word) in assignments {
             changed.add(new.assign(name, word)?);
         }
-        let old = core::mem::replace(&mut self.context.settings, new);
-        self.change(|scene, context| scene.configure(changed, context))
-            .inspect_err(|_| self.context.settings = old)
+        let old = core::mem::replace(&mut self.run.settings, new);
+        self.change(devices, |scene, context| scene.configure(changed, context))
+            .inspect_err(|_| self.run.settings = old)
     }
 
     /// Pauses or resumes play.
     pub fn set_paused(&mut self, paused: bool) {
-        self.context.play = if paused { Play::Paused } else { Play::Playing };
+        self.run.play = if paused { Play::Paused } else { Play::Playing };
         self.is_stale = true;
     }
 
     /// Does what a left click at `pixel` does.
-    pub fn seed(&mut self, pixel: Pixel) -> Result {
-        self.change(|scene, context| scene.seed(pixel, context))
+    pub fn seed(&mut self, devices: &mut Devices, pixel: Pixel) -> Result {
+        self.change(devices, |scene, context| scene.seed(pixel, context))
     }
 
     /// Passes on what the user did. A refusal becomes a notice.
-    pub fn input(&mut self, input: Input) {
-        self.context.controls.apply(input);
-        let outcome = self.change(|scene, context| scene.input(input, context));
+    pub fn input(&mut self, devices: &mut Devices, input: Input) {
+        self.run.controls.apply(input);
+        let outcome = self.change(devices, |scene, context| scene.input(input, context));
         self.note_failure(outcome);
     }
 
     /// Runs one of the scene's own commands.
-    pub fn command(&mut self, name: &str, words: &str, out: &mut dyn Output) -> Result {
-        self.change(|scene, context| scene.run(name, words, context, out))
+    pub fn command(
+        &mut self,
+        devices: &mut Devices,
+        name: &str,
+        words: &str,
+        out: &mut dyn Output,
+    ) -> Result {
+        self.change(devices, |scene, context| {
+            scene.run(name, words, context, out)
+        })
     }
 
     /// Writes the scene's counts.
-    pub fn status(&mut self, out: &mut dyn Output) {
-        self.scenes[self.current].status(&mut self.context, out);
+    pub fn status(&mut self, devices: &mut Devices, out: &mut dyn Output) {
+        self.scenes[self.current].status(&mut Context::new(&mut self.run, devices), out);
     }
 
     /// Writes one item of a table, and tells whether there are more.
-    pub fn dump(&mut self, table: usize, index: usize, out: &mut dyn Output) -> Result<bool> {
-        self.scenes[self.current].row(table, index, &mut self.context, out)
+    pub fn dump(
+        &mut self,
+        devices: &mut Devices,
+        table: usize,
+        index: usize,
+        out: &mut dyn Output,
+    ) -> Result<bool> {
+        self.scenes[self.current].row(table, index, &mut Context::new(&mut self.run, devices), out)
     }
 
     /// A checksum of the model's whole state.
-    pub fn hash(&mut self) -> Result<u32> {
+    pub fn hash(&mut self, devices: &mut Devices) -> Result<u32> {
         let mut checksum = Checksum::default();
-        self.scenes[self.current].hash(&mut self.context, &mut checksum)?;
+        self.scenes[self.current].hash(&mut Context::new(&mut self.run, devices), &mut checksum)?;
         Ok(checksum.finish())
     }
 
     /// Brings the screen up to date, if anything has changed.
-    pub fn present(&mut self) -> Result {
+    pub fn present(&mut self, devices: &mut Devices) -> Result {
         if !core::mem::take(&mut self.is_stale) {
             return Ok(());
         }
-        let (scene, context) = (&mut *self.scenes[self.current], &mut self.context);
+        let scene = &mut *self.scenes[self.current];
+        let context = &mut Context::new(&mut self.run, devices);
         let start = Instant::now();
         scene.draw(context)?;
         if let Some(fabric) = context.fpga.fabric() {
@@ -199,43 +215,54 @@ impl Stage {
     }
 
     /// The index of the scene called `name`, if it can run now.
-    fn find(&mut self, name: &str) -> Result<usize> {
+    fn find(&self, devices: &mut Devices, name: &str) -> Result<usize> {
         let Some(index) = self.descriptions().position(|scene| scene.name == name) else {
             let names = OneOf(self.descriptions().map(|scene| scene.name));
             refuse!("no scene '{name:.40}'; try {names}");
         };
         if self.scenes[index].description().needs_fpga {
-            self.context.fabric()?;
+            devices.fpga.require()?;
         }
         Ok(index)
     }
 
-    fn switch_to(&mut self, index: usize) {
-        self.scenes[self.current].leave(&mut self.context);
-        self.context.requested_step = false;
-        self.context.carry_on();
+    fn switch_to(&mut self, devices: &mut Devices, index: usize) {
+        self.scenes[self.current].leave(&mut Context::new(&mut self.run, devices));
+        self.run.requested_step = false;
+        self.run.carry_on();
         if index != self.current {
-            self.context.play.shift(Play::Held, Play::Playing);
+            self.run.play.shift(Play::Held, Play::Playing);
         }
         self.current = index;
         defmt::info!("scene {=str}", self.description().name);
     }
 
     /// Calls the scene for something that changes the picture.
-    fn change(&mut self, call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result) -> Result {
+    fn change(
+        &mut self,
+        devices: &mut Devices,
+        call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result,
+    ) -> Result {
         self.is_stale = true;
-        self.call(call)
+        self.call(devices, call)
     }
 
-    fn call(&mut self, call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result) -> Result {
-        let outcome = call(self.scenes[self.current], &mut self.context);
-        self.is_stale |= core::mem::take(&mut self.context.requested_picture);
+    fn call(
+        &mut self,
+        devices: &mut Devices,
+        call: impl FnOnce(&mut dyn Staged, &mut Context) -> Result,
+    ) -> Result {
+        let outcome = call(
+            self.scenes[self.current],
+            &mut Context::new(&mut self.run, devices),
+        );
+        self.is_stale |= core::mem::take(&mut self.run.requested_picture);
         outcome
     }
 
     fn note_failure(&mut self, outcome: Result) {
         if let Err(error) = outcome {
-            self.context.note(format_args!("{error}"));
+            self.run.note(format_args!("{error}"));
         }
     }
 }

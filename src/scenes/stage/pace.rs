@@ -2,9 +2,11 @@
 
 use core::time::Duration;
 
+use frazil_hal::timer::Instant;
+
 use super::Stage;
 use crate::Result;
-use crate::hps::timer::Instant;
+use crate::devices::Devices;
 use crate::scenes::parameter::SPEED;
 use crate::scenes::play::Play;
 
@@ -27,9 +29,9 @@ pub struct Pace {
 impl Stage {
     /// Starts a video frame, `elapsed` frames after the last call. Play makes up for a few that it
     /// had no time for, and steps beyond those are forgiven.
-    pub fn begin_frame(&mut self, elapsed: u32) {
+    pub fn begin_frame(&mut self, devices: &mut Devices, elapsed: u32) {
         if self.owes_step() {
-            let drawn = self.present();
+            let drawn = self.present(devices);
             self.pause_on_failure(drawn);
         }
         self.pace.picture_due = true;
@@ -39,15 +41,15 @@ impl Stage {
             1
         };
         for _ in 0..frames {
-            let outcome = self.call(|scene, context| scene.frame(context));
+            let outcome = self.call(devices, |scene, context| scene.frame(context));
             self.pause_on_failure(outcome);
         }
 
         let pace = &mut self.pace;
-        pace.was_playing = self.context.is_playing();
+        pace.was_playing = self.run.is_playing();
         let fraction = pace.owed % ONE_STEP;
         pace.owed = if pace.was_playing {
-            let speed = self.context.get(SPEED);
+            let speed = self.run.settings.get(SPEED);
             let in_a_frame = (speed * f64::from(ONE_STEP) + 0.5) as u32;
             (pace.owed + frames * in_a_frame).min(fraction + CREDITED_FRAMES * in_a_frame)
         } else {
@@ -61,44 +63,44 @@ impl Stage {
     }
 
     /// Takes one slice of this frame's steps, and draws after the last of them.
-    pub fn play(&mut self) {
-        let outcome = self.play_slice();
+    pub fn play(&mut self, devices: &mut Devices) {
+        let outcome = self.play_slice(devices);
         self.pause_on_failure(outcome);
     }
 
-    fn play_slice(&mut self) -> Result {
+    fn play_slice(&mut self, devices: &mut Devices) -> Result {
         let end = Instant::now() + SLICE;
         while self.owes_step() {
-            if !core::mem::take(&mut self.context.requested_step) {
+            if !core::mem::take(&mut self.run.requested_step) {
                 self.pace.owed -= ONE_STEP;
             }
-            if self.step()? >= end {
+            if self.step(devices)? >= end {
                 return Ok(());
             }
         }
         if self.is_stale && core::mem::take(&mut self.pace.picture_due) {
-            self.present()?;
+            self.present(devices)?;
         }
         Ok(())
     }
 
     /// Takes one slice of `remaining` steps for the `step` command, and counts them off.
-    pub fn step_slice(&mut self, remaining: &mut u32) -> Result {
+    pub fn step_slice(&mut self, devices: &mut Devices, remaining: &mut u32) -> Result {
         let end = Instant::now() + SLICE;
-        let before = core::mem::replace(&mut self.context.play, Play::Stepping);
-        let outcome = self.step_until(end, remaining);
-        self.context.play = before;
+        let before = core::mem::replace(&mut self.run.play, Play::Stepping);
+        let outcome = self.step_until(devices, end, remaining);
+        self.run.play = before;
         outcome
     }
 
-    fn step_until(&mut self, end: Instant, remaining: &mut u32) -> Result {
+    fn step_until(&mut self, devices: &mut Devices, end: Instant, remaining: &mut u32) -> Result {
         while *remaining > 0 {
             // The last step is drawn alone, so that `time` tells its own cost.
             if core::mem::take(&mut self.pace.picture_due) || *remaining == 1 {
-                self.present()?;
+                self.present(devices)?;
             }
             *remaining -= 1;
-            if self.step()? >= end {
+            if self.step(devices)? >= end {
                 break;
             }
         }
@@ -106,27 +108,27 @@ impl Stage {
     }
 
     /// Takes one step, and returns when it ended.
-    fn step(&mut self) -> Result<Instant> {
+    fn step(&mut self, devices: &mut Devices) -> Result<Instant> {
         if self.scenes[self.current].must_draw() {
-            self.present()?;
+            self.present(devices)?;
         }
         let start = Instant::now();
-        self.change(|scene, context| scene.step(context))?;
+        self.change(devices, |scene, context| scene.step(context))?;
         let end = Instant::now();
-        self.context.step += 1;
+        self.run.step += 1;
         self.timing.compute = end - start;
         self.has_undrawn_step = true;
         Ok(end)
     }
 
     fn owes_step(&self) -> bool {
-        self.context.requested_step || (self.context.is_playing() && self.pace.owed >= ONE_STEP)
+        self.run.requested_step || (self.run.is_playing() && self.pace.owed >= ONE_STEP)
     }
 
     /// Failed hardware would otherwise repeat its message every frame.
     fn pause_on_failure(&mut self, outcome: Result) {
         if outcome.is_err() {
-            self.context.play.shift(Play::Playing, Play::Halted);
+            self.run.play.shift(Play::Playing, Play::Halted);
         }
         self.note_failure(outcome);
     }

@@ -12,11 +12,11 @@ use crate::helpers::{Console, paused};
 
 const SLOT_BYTES: u64 = 64 << 10;
 
-fn bootable() -> Image {
+pub fn bootable() -> Image {
     Image::bootable(&Preloader::obtain().unwrap(), FIRMWARE).unwrap()
 }
 
-fn from_card(image: Image) -> Options {
+pub fn from_card(image: Image) -> Options {
     let mut options = options_with(image);
     options.board.program = Program::Image {
         symbols: Some(FIRMWARE.to_vec()),

@@ -4,9 +4,11 @@ mod bitstream;
 mod boot;
 mod files;
 mod layouts;
+mod resets;
 mod saves;
 mod scenes;
 mod scripts;
+mod u_boot;
 
 use frazil::{Options, Session};
 use frazil_board::Card;

@@ -118,7 +118,7 @@ fn the_log_outlives_a_crash_and_the_crash_is_reported_once() {
 
 #[test]
 fn records_that_sdram_did_not_keep_are_reported_lost() {
-    /// As in link.ld.
+    /// As in boot/link.ld.
     const BLACK_BOX: u32 = 9 << 20;
     let mut session = boot();
     replace_hash(&mut session, &[UNDEFINED]);

@@ -8,9 +8,10 @@ mod crashes;
 mod manual;
 mod monkey;
 mod pace;
-mod patch;
+pub mod patch;
 mod play;
 mod replies;
+mod report;
 mod selftest;
 mod tables;
 

@@ -1,99 +1,103 @@
-//! How the boot ROM finds a preloader on an SD card (Cyclone V HPS manual, appendix A, "Booting
-//! and Configuration").
+//! What the boot ROM does after a reset (Cyclone V HPS manual, appendix A, "Booting and
+//! Configuration").
 
-use crc::{CRC_32_BZIP2, Crc};
+use super::{card, stand_in};
+use crate::Violation;
+use crate::bus::Bus;
+use crate::cpu::Core;
+use crate::elf::Executable;
+use crate::hps::ResetCause;
+use crate::ram::ON_CHIP_BASE;
 
-use crate::parts::BLOCK_BYTES;
-use crate::ram::{halfword_at, word_at};
-use crate::{Card, Violation};
+/// The bits in `permodrst` of watchdog 0 and the SD/MMC controller.
+const RELEASED: [u32; 2] = [6, 22];
+/// The block that it points r0 at, in the top of on-chip RAM (table A-18).
+const SHARED_BLOCK: u32 = 0xFFFF_FE00;
+const SAVED_STATUS: u32 = 0x38;
+const CALIBRATION_SUCCEEDED: u32 = 1;
 
-pub(super) const COPIES: u32 = 4;
-const SLOT_BYTES: usize = 64 * 1024;
-/// The ROM keeps the top 4 KiB of on-chip RAM for itself.
-const LARGEST_PRELOADER: usize = 60 * 1024;
-
-const PARTITION_TABLE: usize = 446;
-const PARTITION_ENTRY_BYTES: usize = 16;
-const PARTITION_TYPE: usize = 4;
-const PARTITION_START: usize = 8;
-const MBR_SIGNATURE: [u8; 2] = [0x55, 0xAA];
-const BOOT_PARTITION: u8 = 0xA2;
-
-const HEADER: usize = 0x40;
-const VERSION: usize = 0x44;
-const LENGTH_IN_WORDS: usize = 0x46;
-const CHECKSUM: usize = 0x4A;
-pub(super) const ENTRY: usize = 0x4C;
-const VALIDATION_WORD: u32 = 0x3130_5341;
-
-/// A copy of the preloader that passed the ROM's checks.
-pub(super) struct Preloader {
-    pub copy: u32,
-    pub code: Vec<u8>,
-    /// Where its SDRAM calibration starts, if the image's maker left a note of that.
-    pub calibration: Option<u32>,
+/// Where the ROM found something to start.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Source {
+    Card,
+    OnChipRam,
 }
 
-/// The first valid copy from number `first` on.
-pub(super) fn find_preloader(card: &mut Card, first: u32) -> Result<Preloader, Violation> {
-    let start = first_block(card)?;
-    let mut rejections = Vec::new();
-    for copy in first..COPIES {
-        let block = start + u64::from(copy) * (SLOT_BYTES / BLOCK_BYTES) as u64;
-        let slot = read(card, block, SLOT_BYTES)?;
-        match slot.as_deref().ok_or("cannot be read").and_then(validate) {
-            Ok(code) => {
-                return Ok(Preloader {
-                    copy,
-                    code: code.to_vec(),
-                    calibration: slot.as_deref().and_then(frazil_card::calibration_address),
-                });
-            }
-            Err(reason) => rejections.push(format!("copy {copy} {reason}")),
+/// Points core 0 at `executable`, or if there is none at the preloader.
+pub(crate) fn start(
+    core: &mut Core,
+    bus: &mut Bus,
+    executable: Option<&Executable>,
+    cause: ResetCause,
+) -> Result<Source, Violation> {
+    let causes = begin(core, bus);
+    match (bus.hps.system_manager.ram_boot_entry(), executable) {
+        (Some(stand_in::DETOUR), Some(executable)) => {
+            stand_in::start(core, bus, executable, causes)?;
+            return Ok(Source::Card);
         }
+        (Some(entry), _) => {
+            core.jump(ON_CHIP_BASE + entry);
+            return Ok(Source::OnChipRam);
+        }
+        (None, _) => {}
     }
-    Err(Violation::Boot(format!(
-        "the card has no valid preloader: {}",
-        rejections.join(", ")
-    )))
+
+    let first_copy = first_copy(bus, cause)?;
+    let copy = match executable {
+        Some(executable) => stand_in::start(core, bus, executable, causes).map(|()| first_copy),
+        None => start_preloader(core, bus, first_copy),
+    }?;
+    bus.hps.system_manager.record_preloader(copy);
+    Ok(Source::Card)
 }
 
-/// The start of the partition of type 0xA2, or of a card that has no partition table.
-fn first_block(card: &mut Card) -> Result<u64, Violation> {
-    let Some(table) = read(card, 0, BLOCK_BYTES)?.filter(|mbr| mbr.ends_with(&MBR_SIGNATURE))
-    else {
+/// Starts the watchdog, and moves the causes of the reset from their register to the ROM's block.
+fn begin(core: &mut Core, bus: &mut Bus) -> u32 {
+    let hps = &mut bus.hps;
+    (RELEASED.into_iter()).for_each(|bit| hps.reset_manager.release_peripheral(bit));
+    hps.watchdog0.start_as_boot_rom(core.time());
+    let causes = hps.reset_manager.take_causes();
+    hps.rewire_all();
+
+    let saved = bus
+        .ram
+        .write(SHARED_BLOCK + SAVED_STATUS, &causes.to_le_bytes());
+    saved.expect("the block is in on-chip RAM");
+    let mut registers = core.registers();
+    registers.r[0] = SHARED_BLOCK;
+    core.set_registers(&registers);
+    causes
+}
+
+fn first_copy(bus: &Bus, cause: ResetCause) -> Result<u32, Violation> {
+    if cause.is_cold() {
         return Ok(0);
+    }
+    let problem = match bus.hps.system_manager.next_preloader() {
+        _ if !bus.hps.clock_manager.is_bypassed() => {
+            "the PLLs outlived the warm reset, so it clocks the card too fast; the preloader must \
+             send it to on-chip RAM, as the one that `frazil image` writes does"
+        }
+        card::COPIES.. => {
+            "resets have used up all four copies of the preloader; a program must restart \
+             watchdog 0 in time, and write 0x49535756 to initswstate once it has booted"
+        }
+        copy => return Ok(copy),
     };
-    table[PARTITION_TABLE..]
-        .chunks_exact(PARTITION_ENTRY_BYTES)
-        .find(|entry| entry[PARTITION_TYPE] == BOOT_PARTITION)
-        .map(|entry| word_at(entry, PARTITION_START).into())
-        .ok_or_else(|| Violation::Boot("the card has no partition of type 0xA2".into()))
+    Err(Violation::Boot(problem.into()))
 }
 
-fn read(card: &mut Card, first: u64, bytes: usize) -> Result<Option<Vec<u8>>, Violation> {
-    let blocks = (first..).take(bytes / BLOCK_BYTES);
-    let blocks: std::io::Result<Option<Vec<_>>> = blocks.map(|block| card.read(block)).collect();
-    let blocks = blocks.map_err(|error| Violation::CardFile(error.to_string()))?;
-    Ok(blocks.map(|blocks| blocks.concat()))
-}
-
-/// The preloader in a slot, or why there is none.
-fn validate(slot: &[u8]) -> Result<&[u8], &'static str> {
-    if word_at(slot, HEADER) != VALIDATION_WORD || slot[VERSION] != 0 {
-        return Err("has no header");
+/// Tells which copy it started.
+fn start_preloader(core: &mut Core, bus: &mut Bus, first_copy: u32) -> Result<u32, Violation> {
+    let slot = (bus.hps.sdmmc.slot.as_mut())
+        .ok_or_else(|| Violation::Boot("there is no card in the slot".into()))?;
+    let preloader = card::find_preloader(&mut slot.card, first_copy)?;
+    (bus.ram.write(ON_CHIP_BASE, &preloader.code)).expect("a valid preloader fits on-chip RAM");
+    // Calibration tunes delays against the analogue behaviour of real SDRAM chips.
+    if let Some(address) = preloader.calibration {
+        core.skip_function(address, CALIBRATION_SUCCEEDED);
     }
-    let sum: u16 = slot[HEADER..CHECKSUM].iter().copied().map(u16::from).sum();
-    if sum != halfword_at(slot, CHECKSUM) {
-        return Err("has a wrong header checksum");
-    }
-    let length = 4 * usize::from(halfword_at(slot, LENGTH_IN_WORDS));
-    if !(ENTRY + 4..=LARGEST_PRELOADER).contains(&length) {
-        return Err("has an impossible length");
-    }
-    let crc = Crc::<u32>::new(&CRC_32_BZIP2).checksum(&slot[..length - 4]);
-    if crc != word_at(slot, length - 4) {
-        return Err("has a wrong CRC");
-    }
-    Ok(&slot[..length])
+    core.jump(ON_CHIP_BASE + card::ENTRY as u32);
+    Ok(preloader.copy)
 }

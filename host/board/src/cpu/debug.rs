@@ -6,7 +6,7 @@ use super::hooks::stop;
 use super::link::Exit;
 use super::mmu::Intent;
 use super::registers::RegisterFile;
-use super::{Core, INSTRUCTION_BYTES, Registers};
+use super::{Core, INSTRUCTION_BYTES, Registers, Turn};
 use crate::Violation;
 use crate::bus::Bus;
 use crate::ram::{NotMemory, Ram};
@@ -56,7 +56,7 @@ impl Core {
     }
 
     /// Runs one instruction, and takes no interrupt.
-    pub fn step(&mut self, bus: &mut Bus) -> Result<(), Violation> {
+    pub fn step(&mut self, bus: &mut Bus) -> Result<Turn, Violation> {
         let pc = self.pc();
         let link = self.link.clone();
         // This hook stops the core at the next instruction in line, and the clock after a branch.
@@ -74,7 +74,7 @@ impl Core {
         let pc = self.pc();
         let on_breakpoint = self.breakpoints.contains_key(&pc);
         self.link.resuming_from.set(on_breakpoint.then_some(pc));
-        result.map(drop)
+        result
     }
 
     /// Makes the function at `address` return `value` at once.

@@ -13,7 +13,8 @@ use super::mmu::FaultStatus;
 use super::registers::CPSR_IRQ_MASKED;
 use super::{Engine, INSTRUCTION_BYTES};
 use crate::Violation;
-use crate::bus::{Access, Bus};
+use crate::access::Access;
+use crate::bus::Bus;
 use crate::ram::{ON_CHIP_BASE, SDRAM_BYTES};
 use crate::time::Cycles;
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ptr::NonNull;
 
+use super::cycle_counter::CycleCounter;
 use super::exception::Exception;
 use crate::Violation;
 use crate::bus::Bus;
@@ -24,6 +25,8 @@ pub(super) struct Link {
     pub time: Cell<Cycles>,
     /// The part of `time` that was not spent on instructions.
     pub waited: Cell<Cycles>,
+    /// The part of `waited` that was spent asleep, with the clock stopped.
+    pub slept: Cell<Cycles>,
     /// When the scheduler wants the core back.
     pub turn_end: Cell<Cycles>,
     /// When the core must stop: the end of its turn, or an earlier event.
@@ -38,11 +41,21 @@ pub(super) struct Link {
     pub misses: Cell<u32>,
     /// Whether the core has been told to stop, though it may not have yet.
     pub stopping: Cell<bool>,
+    cycle_counter: Cell<CycleCounter>,
     exit: Cell<Option<Exit>>,
     bus: Cell<Option<NonNull<Bus>>>,
 }
 
 impl Link {
+    /// Runs `work` on the cycle counter, brought up to date.
+    pub fn cycle_counter<T>(&self, work: impl FnOnce(&mut CycleCounter) -> T) -> T {
+        let mut counter = self.cycle_counter.get();
+        counter.advance(self.time.get() - self.slept.get());
+        let result = work(&mut counter);
+        self.cycle_counter.set(counter);
+        result
+    }
+
     pub fn new(core: usize, now: Cycles) -> Self {
         let link = Self {
             core,

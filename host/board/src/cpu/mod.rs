@@ -1,5 +1,7 @@
 //! One Cortex-A9 core, on Unicorn.
 
+mod coprocessor;
+mod cycle_counter;
 mod debug;
 mod exception;
 mod hooks;
@@ -19,16 +21,14 @@ use self::exception::Exception;
 use self::link::{Exit, Link};
 pub use self::registers::Registers;
 use self::registers::{
-    CBAR, CPSR_ABORT_MASKED, CPSR_FIQ_MASKED, CPSR_IRQ_MASKED, MIDR, MODE_SUPERVISOR, RegisterFile,
-    SCR, SCTLR, VBAR,
+    CBAR, CPSR_ABORT_MASKED, CPSR_FIQ_MASKED, CPSR_IRQ_MASKED, CPSR_THUMB, MIDR, MODE_SUPERVISOR,
+    RegisterFile, SCR, SCTLR, VBAR,
 };
 use crate::Violation;
 use crate::bus::Bus;
 use crate::hps::MPCORE_BASE;
 use crate::ram::{ON_CHIP_BASE, PAGE_BYTES, Ram};
 use crate::time::{Cycles, nanoseconds};
-
-pub(crate) const CORES: usize = 2;
 
 /// Thumb code is counted at this size too.
 const INSTRUCTION_BYTES: u32 = 4;
@@ -47,6 +47,8 @@ type Engine = Unicorn<'static, ()>;
 pub(crate) enum Turn {
     Over,
     Breakpoint,
+    /// It has made a semihosting call, and stands behind it.
+    Semihosting,
 }
 
 /// A core that is out of reset. It maps the board's RAM, and must not outlive it.
@@ -102,7 +104,9 @@ impl Core {
 
     pub fn wake(&mut self, now: Cycles) {
         self.asleep = false;
-        self.link.wait(now.saturating_sub(self.time()));
+        let sleep = now.saturating_sub(self.time());
+        self.link.wait(sleep);
+        self.link.slept.update(|slept| slept + sleep);
     }
 
     /// Runs until `end`, the bus's next event, WFI or a breakpoint, taking interrupts on the way.
@@ -116,8 +120,9 @@ impl Core {
             if bus.irq(self.link.core) && self.engine.cpsr() & CPSR_IRQ_MASKED == 0 {
                 Exception::Irq.enter(&mut self.engine);
             }
-            if self.execute(bus)? == Turn::Breakpoint {
-                return Ok(Turn::Breakpoint);
+            match self.execute(bus)? {
+                Turn::Over => {}
+                stopped => return Ok(stopped),
             }
         }
     }
@@ -138,6 +143,9 @@ impl Core {
                 self.link.resuming_from.set(Some(self.pc()));
                 return Ok(Turn::Breakpoint);
             }
+            (Some(Exit::Exception(Exception::SupervisorCall)), _) if self.is_semihosting(bus) => {
+                return Ok(Turn::Semihosting);
+            }
             (Some(Exit::Exception(exception)), _) => {
                 // An abort leaves its trap in the TLB.
                 self.flush_tlb();
@@ -154,6 +162,19 @@ impl Core {
             (None, Err(error)) => return Err(Violation::Core(error.to_string())),
         }
         Ok(Turn::Over)
+    }
+
+    /// Whether the supervisor call just made is one for a debug probe, which nothing else will take.
+    fn is_semihosting(&self, bus: &mut Bus) -> bool {
+        const ARM_CALL: u32 = 0x0F12_3456;
+        const THUMB_CALL: u32 = 0xDFAB;
+        let address = self.translate(&mut bus.ram, self.pc().wrapping_sub(2));
+        let behind = address.and_then(|address| bus.ram.word(address.wrapping_sub(2)));
+        let is_call = behind.is_ok_and(|word| match self.engine.cpsr() & CPSR_THUMB {
+            0 => word & 0x0FFF_FFFF == ARM_CALL,
+            _ => word >> 16 == THUMB_CALL,
+        });
+        is_call && (bus.has_probe || self.engine.cp15(VBAR) == ON_CHIP_BASE)
     }
 
     fn uncount_rest_of_block(&mut self) {

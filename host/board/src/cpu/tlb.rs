@@ -10,21 +10,15 @@ use super::exception::Exception;
 use super::hooks::{EVERYWHERE, stop};
 use super::link::{Exit, Link};
 use super::mmu::{FaultStatus, Intent};
-use super::registers::{CPSR_IF_THEN, RegisterFile, general};
-use super::{Engine, INSTRUCTION_BYTES};
+use super::registers::{CPSR_IF_THEN, RegisterFile};
+use super::{Engine, coprocessor};
 use crate::Violation;
-use crate::bits::field;
 use crate::bus::Bus;
-use crate::ram::{PAGE_BYTES, word_at};
+use crate::ram::PAGE_BYTES;
 
 /// A miss tells only the page. So a refused page is mapped here, where nothing is, and the failed
 /// access that follows tells the address.
 const TRAP_BASE: u64 = 1 << 32;
-
-/// `mrc p15, 0, Rt, c0, c0, 5`, under any condition and with any Rt.
-const READ_MPIDR: u32 = 0x0E10_0FB0;
-const READ_MPIDR_MASK: u32 = 0x0FFF_0FFF;
-const MPIDR_OF_CORE_0: u32 = 0x8000_0000;
 
 /// Why a page cannot be used.
 #[derive(Clone, Copy)]
@@ -134,9 +128,8 @@ impl Tlb {
             mapping.unfit_for_device,
         ) {
             (Ok(code), _) if intent == Intent::Fetch => {
-                let is_new = self.code_pages.insert(physical);
-                if is_new && self.link.core != 0 {
-                    correct_mpidr_reads(engine, page, code, self.link.core as u32);
+                if self.code_pages.insert(physical) {
+                    coprocessor::correct_page(engine, &self.link, page, code);
                 }
             }
             (Err(_), _) if intent == Intent::Fetch => return Err(Denial::NotCode),
@@ -166,29 +159,5 @@ fn forget_if_then_state(engine: &mut Unicorn<()>) {
     let cpsr = engine.cpsr();
     if cpsr & CPSR_IF_THEN != 0 {
         engine.set(RegisterARM::CPSR, cpsr & !CPSR_IF_THEN);
-    }
-}
-
-/// Every Unicorn engine believes itself core 0, so the result of each read of MPIDR in a page of
-/// code is put right before the next instruction.
-fn correct_mpidr_reads(engine: &mut Unicorn<()>, page: u32, code: &[u8], core: u32) {
-    for offset in (0..=PAGE_BYTES - INSTRUCTION_BYTES).step_by(2) {
-        let arm = word_at(code, offset as usize);
-        let thumb = arm.rotate_left(16);
-        for instruction in [arm, thumb] {
-            if instruction & READ_MPIDR_MASK != READ_MPIDR {
-                continue;
-            }
-            let target = general(field(instruction, 15, 12) as usize);
-            let next = u64::from(page + offset) + u64::from(INSTRUCTION_BYTES);
-            let correct = move |engine: &mut Unicorn<()>, _, _| {
-                if engine.get(target) == MPIDR_OF_CORE_0 {
-                    engine.set(target, MPIDR_OF_CORE_0 | core);
-                }
-            };
-            engine
-                .add_code_hook(next, next, correct)
-                .expect("a code hook can be added");
-        }
     }
 }

@@ -5,6 +5,7 @@
 
 use frazil_card::bitstream::Header;
 
+use super::gpio::Gpio;
 use super::peripheral::{Context, Peripheral};
 use crate::bits::{bit, field, flag};
 use crate::ram::Ram;
@@ -17,7 +18,11 @@ const CLOCK_COUNT: u32 = 0x08;
 const CLOCK_STATUS: u32 = 0x0C;
 const GENERAL_OUTPUT: u32 = 0x10;
 const GENERAL_INPUT: u32 = 0x14;
-const MONITOR_CLEAR: u32 = 0x84C;
+const BOOT_FROM_FPGA: u32 = 0x18;
+/// A GPIO bank starts here, whose inputs are the configuration pins.
+const MONITOR_BANK: u32 = 0x800;
+const FIRST_MONITOR: u32 = 0x830;
+const LAST_MONITOR: u32 = 0x874;
 const MONITOR: u32 = 0x850;
 /// The data port's distance from the registers, where offsets start.
 pub(super) const DATA_PORT: u32 = 0xFFB9_0000 - 0xFF70_6000;
@@ -83,6 +88,7 @@ pub(crate) struct FpgaManager {
     control: u32,
     clocks_done: bool,
     general_output: u32,
+    monitor_bank: Gpio,
     /// What our RTL drives onto the general-purpose inputs.
     pub general_input: u32,
     /// Whether a bridge is out of reset.
@@ -105,6 +111,7 @@ impl FpgaManager {
             control: 1 << WIDE,
             clocks_done: false,
             general_output: 0,
+            monitor_bank: Gpio::default(),
             general_input: 0,
             bridges_open: false,
             rejects_bitstreams: false,
@@ -220,7 +227,7 @@ impl FpgaManager {
 }
 
 impl Peripheral for FpgaManager {
-    fn read(&mut self, offset: u32, _: Context) -> Result<u32, Refusal> {
+    fn read(&mut self, offset: u32, context: Context) -> Result<u32, Refusal> {
         Ok(match offset {
             STATUS => self.msel << 3 | self.phase as u32,
             CONTROL => self.control,
@@ -229,7 +236,11 @@ impl Peripheral for FpgaManager {
             GENERAL_OUTPUT => self.general_output,
             GENERAL_INPUT => flag(self.design == Fpga::Ours, self.general_input),
             MONITOR => self.monitor(),
-            MONITOR_CLEAR | DATA_PORT => return Err(Refusal::WriteOnly),
+            BOOT_FROM_FPGA => 0,
+            FIRST_MONITOR..=LAST_MONITOR => {
+                self.monitor_bank.read(offset - MONITOR_BANK, context)?
+            }
+            DATA_PORT.. => return Err(Refusal::WriteOnly),
             _ => return Err(Refusal::Unmodelled),
         })
     }
@@ -240,11 +251,16 @@ impl Peripheral for FpgaManager {
             CLOCK_COUNT => self.send_clocks(context.now)?,
             CLOCK_STATUS => self.clocks_done &= !bit(value, 0),
             GENERAL_OUTPUT => self.general_output = value,
-            MONITOR_CLEAR => {}
-            DATA_PORT => self.take_data(value)?,
-            STATUS | GENERAL_INPUT | MONITOR => return Err(Refusal::ReadOnly),
+            FIRST_MONITOR..=LAST_MONITOR => {
+                self.monitor_bank.pull_all(self.monitor());
+                self.monitor_bank
+                    .write(offset - MONITOR_BANK, value, context)?;
+            }
+            DATA_PORT.. => self.take_data(value)?,
+            STATUS | GENERAL_INPUT | BOOT_FROM_FPGA => return Err(Refusal::ReadOnly),
             _ => return Err(Refusal::Unmodelled),
         }
+        self.monitor_bank.pull_all(self.monitor());
         Ok(())
     }
 
@@ -252,6 +268,7 @@ impl Peripheral for FpgaManager {
         self.control = 1 << WIDE;
         self.clocks_done = false;
         self.general_output = 0;
+        self.monitor_bank.reset();
         // The reset lets go of nCONFIG.
         if self.phase == Phase::Reset {
             self.phase = Phase::Configuring;
@@ -274,6 +291,11 @@ impl Peripheral for FpgaManager {
                 _ => Fpga::Blank,
             };
         }
+        self.monitor_bank.pull_all(self.monitor());
         Ok(())
+    }
+
+    fn irq(&self, core: usize) -> bool {
+        self.monitor_bank.irq(core)
     }
 }

@@ -1,10 +1,10 @@
-//! The interrupt controller: a GICv1 with two CPU interfaces, group 0 only (ARM IHI 0048A, and
+//! The interrupt controller: a GICv1 with two CPU interfaces, as secure code sees it (ARM IHI 0048A, and
 //! chapter 3 of the Cortex-A9 MPCore manual, DDI 0407).
 
 use super::peripheral::{Context, Peripheral};
 use crate::Refusal;
+use crate::access::CORES;
 use crate::bits::{bit, field, flag};
-use crate::cpu::CORES;
 use crate::ram::word_at;
 
 const WORDS: usize = 8;
@@ -13,6 +13,8 @@ const SOFTWARE_INTERRUPTS: usize = 16;
 pub(super) const PRIVATE_INTERRUPTS: usize = 32;
 const SOFTWARE_BITS: u32 = 0xFFFF;
 const SPURIOUS: u32 = 1023;
+/// What is read in place of an interrupt of group 1 that may not be acknowledged.
+const OTHER_GROUP: u32 = 1022;
 /// The Cortex-A9 implements the top five bits of a priority.
 const PRIORITY_BITS: u8 = 0xF8;
 const IDLE_PRIORITY: u8 = 0xFF;
@@ -25,11 +27,17 @@ const ACKNOWLEDGE: u32 = 0x0C;
 const END_OF_INTERRUPT: u32 = 0x10;
 const RUNNING_PRIORITY: u32 = 0x14;
 const HIGHEST_PENDING: u32 = 0x18;
+const GROUP_1_BINARY_POINT: u32 = 0x1C;
+const CPU_IDENTITY: u32 = 0xFC;
+/// The bit of `CPU_CONTROL` that lets secure code acknowledge group 1. Below it, as in `CONTROL`,
+/// each group has its enable.
+const ACKNOWLEDGE_BOTH: u32 = 2;
 
 /// The distributor's distance from the CPU interface, where offsets start.
 const DISTRIBUTOR: u32 = 0xF00;
 const CONTROL: u32 = 0x000;
 const TYPE: u32 = 0x004;
+const IDENTITY: u32 = 0x008;
 const SECURITY: u32 = 0x080;
 const SET_ENABLE: u32 = 0x100;
 const CLEAR_ENABLE: u32 = 0x180;
@@ -39,7 +47,10 @@ const ACTIVE: u32 = 0x300;
 const PRIORITY: u32 = 0x400;
 const TARGETS: u32 = 0x800;
 const CONFIGURATION: u32 = 0xC00;
+const LEVELS: u32 = 0xD00;
 const SOFTWARE_INTERRUPT: u32 = 0xF00;
+const PRIMECELL: u32 = 0xFD0;
+const PRIMECELL_IDENTITY: [u32; 12] = [4, 0, 0, 0, 0x90, 0xB3, 0x1B, 0, 0x0D, 0xF0, 0x05, 0xB1];
 
 const SECURITY_EXTENSIONS: u32 = 1 << 10;
 const TYPE_VALUE: u32 = SECURITY_EXTENSIONS | (CORES as u32 - 1) << 5 | (WORDS as u32 - 1);
@@ -51,6 +62,7 @@ const PRIVATE_EDGES: u32 = 1 << 27 | 1 << 29 | 1 << 30;
 /// The state of 32 interrupts.
 #[derive(Clone, Copy, Default)]
 struct Bank {
+    in_group_1: u32,
     enabled: u32,
     /// Pending because of an edge or a write, until acknowledged.
     latched: u32,
@@ -78,9 +90,10 @@ impl Bank {
 
 #[derive(Default)]
 struct CpuInterface {
-    enabled: bool,
+    control: u32,
     priority_mask: u8,
     binary_point: u32,
+    group_1_binary_point: u32,
     /// What was acknowledged and not yet ended, with its priority; the innermost is last.
     in_service: Vec<(u32, u8)>,
     /// For each software interrupt, the cores that have sent it.
@@ -94,7 +107,7 @@ impl CpuInterface {
 }
 
 pub(crate) struct Gic {
-    enabled: bool,
+    control: u32,
     private: [Bank; CORES],
     shared: [Bank; WORDS - 1],
     cpus: [CpuInterface; CORES],
@@ -105,7 +118,7 @@ pub(crate) struct Gic {
 impl Default for Gic {
     fn default() -> Self {
         Self {
-            enabled: false,
+            control: 0,
             private: std::array::from_fn(Bank::private),
             shared: Default::default(),
             cpus: Default::default(),
@@ -161,7 +174,10 @@ impl Gic {
         let mut best: Option<(u8, usize)> = None;
         for word in 0..WORDS {
             let bank = self.bank(core, word);
-            let mut waiting = bank.pending() & bank.enabled & !bank.active;
+            let groups = self.control & self.cpus[core].control;
+            let admitted =
+                flag(bit(groups, 0), !bank.in_group_1) | flag(bit(groups, 1), bank.in_group_1);
+            let mut waiting = bank.pending() & bank.enabled & !bank.active & admitted;
             while waiting != 0 {
                 let index = waiting.trailing_zeros() as usize;
                 waiting &= waiting - 1;
@@ -172,7 +188,7 @@ impl Gic {
                 }
             }
         }
-        best.filter(|_| self.enabled)
+        best
     }
 
     /// The same, if it is urgent enough to interrupt the core.
@@ -180,13 +196,17 @@ impl Gic {
         let cpu = &self.cpus[core];
         let threshold = cpu.priority_mask.min(cpu.running_priority());
         self.most_urgent(core)
-            .filter(|&(priority, _)| cpu.enabled && priority < threshold)
+            .filter(|&(priority, _)| priority < threshold)
     }
 
     fn acknowledge(&mut self, core: usize) -> u32 {
         let Some((priority, id)) = self.signalled(core) else {
             return SPURIOUS;
         };
+        let is_group_1 = bit(self.bank(core, id / 32).in_group_1, id as u32 % 32);
+        if is_group_1 && !bit(self.cpus[core].control, ACKNOWLEDGE_BOTH) {
+            return OTHER_GROUP;
+        }
         let mut token = id as u32;
         let mut sent_again = false;
         if let Some(senders) = self.cpus[core].senders.get_mut(id) {
@@ -205,7 +225,7 @@ impl Gic {
 
     fn end_interrupt(&mut self, core: usize, token: u32) -> Result<(), Refusal> {
         let id = field(token, 9, 0);
-        if id == SPURIOUS {
+        if id >= OTHER_GROUP {
             return Ok(());
         }
         if self.cpus[core].in_service.pop().map(|last| last.0) != Some(token) {
@@ -236,9 +256,14 @@ impl Gic {
         let bank = self.bank(core, id / 32);
         let four = |bytes: &[u8; 32]| word_at(bytes, id % 32);
         Ok(match array {
-            CONTROL => self.enabled.into(),
+            CONTROL => self.control,
+            IDENTITY => 0x0102_043B,
+            // The private inputs, 27 to 31, show in bits 11 to 15.
+            LEVELS if id == 0 => bank.level >> 16,
+            LEVELS => bank.level,
+            PRIMECELL => PRIMECELL_IDENTITY[(offset - PRIMECELL) as usize / 4],
             TYPE => TYPE_VALUE,
-            SECURITY => 0,
+            SECURITY => bank.in_group_1,
             SET_ENABLE | CLEAR_ENABLE => bank.enabled,
             SET_PENDING | CLEAR_PENDING => bank.pending(),
             ACTIVE => bank.active,
@@ -257,9 +282,8 @@ impl Gic {
         let changeable = value & !flag(id == 0, SOFTWARE_BITS);
         let bank = self.bank_mut(core, id / 32);
         match array {
-            CONTROL => self.enabled = bit(value, 0),
-            SECURITY if value == 0 => {}
-            SECURITY => return Err(Refusal::misuse("only group 0 interrupts are modelled")),
+            CONTROL => self.control = field(value, 1, 0),
+            SECURITY => bank.in_group_1 = value,
             SET_ENABLE => bank.enabled |= changeable,
             CLEAR_ENABLE => bank.enabled &= !changeable,
             SET_PENDING => bank.latched |= changeable,
@@ -290,10 +314,12 @@ impl Gic {
 /// The distributor's array of registers that holds `offset`, and the first ID that it covers.
 fn decode(offset: u32) -> Result<(u32, usize), Refusal> {
     let (array, bits_per_id) = match offset {
-        CONTROL | TYPE | SOFTWARE_INTERRUPT => return Ok((offset, 0)),
+        CONTROL | TYPE | IDENTITY | SOFTWARE_INTERRUPT => return Ok((offset, 0)),
+        PRIMECELL.. => return Ok((PRIMECELL, 0)),
+        LEVELS..SOFTWARE_INTERRUPT => (LEVELS, 1),
         SECURITY..PRIORITY if offset & !0x7F <= ACTIVE => (offset & !0x7F, 1),
         PRIORITY..CONFIGURATION => (offset & !0x3FF, 8),
-        CONFIGURATION..SOFTWARE_INTERRUPT => (CONFIGURATION, 2),
+        CONFIGURATION..LEVELS => (CONFIGURATION, 2),
         _ => return Err(Refusal::Unmodelled),
     };
     let id = ((offset - array) * 8 / bits_per_id) as usize;
@@ -308,7 +334,9 @@ impl Peripheral for Gic {
     fn read(&mut self, offset: u32, Context { core, .. }: Context) -> Result<u32, Refusal> {
         let cpu = &self.cpus[core];
         Ok(match offset {
-            CPU_CONTROL => cpu.enabled.into(),
+            CPU_CONTROL => cpu.control,
+            GROUP_1_BINARY_POINT => cpu.group_1_binary_point,
+            CPU_IDENTITY => 0x3901_243B,
             PRIORITY_MASK => cpu.priority_mask.into(),
             BINARY_POINT => cpu.binary_point,
             ACKNOWLEDGE => self.acknowledge(core),
@@ -328,11 +356,14 @@ impl Peripheral for Gic {
             CPU_CONTROL if bit(value, FIQ_ENABLE) => {
                 return Err(Refusal::misuse("signalling by FIQ is not modelled"));
             }
-            CPU_CONTROL => cpu.enabled = bit(value, 0),
+            CPU_CONTROL => cpu.control = field(value, 4, 0),
+            GROUP_1_BINARY_POINT => cpu.group_1_binary_point = field(value, 2, 0),
             PRIORITY_MASK => cpu.priority_mask = value as u8 & PRIORITY_BITS,
             BINARY_POINT => cpu.binary_point = field(value, 2, 0),
             END_OF_INTERRUPT => self.end_interrupt(core, value)?,
-            ACKNOWLEDGE | RUNNING_PRIORITY | HIGHEST_PENDING => return Err(Refusal::ReadOnly),
+            ACKNOWLEDGE | RUNNING_PRIORITY | HIGHEST_PENDING | CPU_IDENTITY => {
+                return Err(Refusal::ReadOnly);
+            }
             DISTRIBUTOR.. => self.write_distributor(offset - DISTRIBUTOR, value, core)?,
             _ => return Err(Refusal::Unmodelled),
         }

@@ -1,8 +1,8 @@
 //! The 64-bit timer that the cores share, each with a comparator of its own (ARM DDI 0407, 4.3).
 
 use super::peripheral::{Context, Peripheral};
+use crate::access::CORES;
 use crate::bits::{bit, field};
-use crate::cpu::CORES;
 use crate::ram::Ram;
 use crate::time::{Cycles, NEVER, PERIPHERAL_TICK};
 use crate::{Refusal, Violation};

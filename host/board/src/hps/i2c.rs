@@ -1,18 +1,18 @@
-//! An I2C controller as bus master (Cyclone V HPS manual, "I2C Controller"), with one sensor on
-//! its bus.
+//! An I2C controller as bus master (Cyclone V HPS manual, "I2C Controller").
 
 use std::collections::VecDeque;
 
 use super::peripheral::{Context, Peripheral};
 use super::storage::{Layout, Storage};
 use crate::bits::{bit, field, flag};
-use crate::parts::Sensor;
+use crate::parts::I2cBus;
 use crate::ram::Ram;
-use crate::time::{Cycles, L4_TICK, NEVER, SECOND};
+use crate::time::{Cycles, L4_TICK, NEVER, SECOND, nanoseconds};
 use crate::{Refusal, Violation};
 
 const CONTROL: u32 = 0x00;
 const TARGET: u32 = 0x04;
+const OWN_ADDRESS: u32 = 0x08;
 const DATA_COMMAND: u32 = 0x10;
 const STANDARD_HIGH: u32 = 0x14;
 const STANDARD_LOW: u32 = 0x18;
@@ -24,19 +24,20 @@ const RAW_STATUS: u32 = 0x34;
 const RECEIVE_THRESHOLD: u32 = 0x38;
 const TRANSMIT_THRESHOLD: u32 = 0x3C;
 const CLEAR_ALL: u32 = 0x40;
-const CLEAR_ABORT: u32 = 0x54;
-const CLEAR_ACTIVITY: u32 = 0x5C;
-const CLEAR_STOP: u32 = 0x60;
-const CLEAR_START: u32 = 0x64;
+/// Each of these clears one event, in the order of [`CLEARED`].
+const FIRST_CLEAR: u32 = 0x44;
+const LAST_CLEAR: u32 = 0x68;
+const CLEARED: [u32; 10] = [0, 1, 3, 5, 6, 7, 8, 9, 10, 11];
 const ENABLE: u32 = 0x6C;
 const STATUS: u32 = 0x70;
 const TRANSMIT_LEVEL: u32 = 0x74;
 const RECEIVE_LEVEL: u32 = 0x78;
 const SDA_HOLD: u32 = 0x7C;
 const ABORT_SOURCE: u32 = 0x80;
+const SDA_SETUP: u32 = 0x94;
+const ACKNOWLEDGE_GENERAL_CALL: u32 = 0x98;
 const ENABLE_STATUS: u32 = 0x9C;
 const SPIKE_LENGTH: u32 = 0xA0;
-const COMPONENT_TYPE: u32 = 0xFC;
 
 const CONTROL_MASTER: u32 = 0;
 const CONTROL_TEN_BIT: u32 = 4;
@@ -54,22 +55,26 @@ const ACTIVITY: u32 = 1 << 8;
 const STOP_SEEN: u32 = 1 << 9;
 const START_SEEN: u32 = 1 << 10;
 const ADDRESS_NOT_ACKNOWLEDGED: u32 = 1 << 0;
+const DATA_NOT_ACKNOWLEDGED: u32 = 1 << 3;
+const ARBITRATION_LOST: u32 = 1 << 12;
 
-const DESIGNWARE_I2C: u32 = 0x4457_0140;
 const FIFO_ENTRIES: usize = 64;
 /// Eight bits and the acknowledgement.
 const CLOCKS_PER_BYTE: Cycles = 9;
 /// What the controller adds to its high and low counts, besides the spike length.
 const EXTRA_TICKS: u32 = 7;
 const FASTEST_CLOCK_HZ: u64 = 400_000;
+/// The longest that SCL may take to fall. SDA must hold still meanwhile.
+const SLOWEST_FALL: Cycles = nanoseconds(300);
 
 static SETTINGS: Layout = Layout {
     offsets: &[
-        CONTROL..=TARGET,
+        CONTROL..=OWN_ADDRESS,
         STANDARD_HIGH..=FAST_LOW,
         INTERRUPT_MASK..=INTERRUPT_MASK,
         RECEIVE_THRESHOLD..=TRANSMIT_THRESHOLD,
         SDA_HOLD..=SDA_HOLD,
+        0x84..=ACKNOWLEDGE_GENERAL_CALL, // for slave mode and DMA
         SPIKE_LENGTH..=SPIKE_LENGTH,
     ],
     initial: &[
@@ -81,7 +86,16 @@ static SETTINGS: Layout = Layout {
         (FAST_LOW, 130),
         (INTERRUPT_MASK, 0x8FF),
         (SDA_HOLD, 1),
+        (OWN_ADDRESS, 0x55),
+        (SDA_SETUP, 100),
+        (ACKNOWLEDGE_GENERAL_CALL, 1),
         (SPIKE_LENGTH, 2),
+    ],
+    // Its build options, its version and its type.
+    constants: &[
+        (0xF4, 0x003F_3FEA),
+        (0xF8, 0x3132_302A),
+        (0xFC, 0x4457_0140),
     ],
 };
 
@@ -92,35 +106,29 @@ struct State {
     received: VecDeque<u8>,
     /// The command on the wires, and when it will be done.
     current: Option<(u32, Cycles)>,
-    /// Between a start and a stop: whether the sensor was addressed for reading.
+    /// Between a start and a stop: whether the part was addressed for reading.
     reading: Option<bool>,
-    /// The next byte written chooses a register.
-    selecting: bool,
     events: u32,
     abort_source: u32,
 }
 
-pub(crate) struct I2c<S> {
-    pub sensor: S,
-    /// Whether something holds SCL low.
-    pub stuck: bool,
+pub(crate) struct I2c {
+    pub bus: I2cBus,
     settings: Storage,
     state: State,
-    /// The sensor's register pointer.
-    register: u8,
 }
 
-impl<S: Sensor> I2c<S> {
-    pub fn new(sensor: S) -> Self {
+impl Default for I2c {
+    fn default() -> Self {
         Self {
-            sensor,
-            stuck: false,
+            bus: I2cBus::default(),
             settings: Storage::new(&SETTINGS),
             state: State::default(),
-            register: 0,
         }
     }
+}
 
+impl I2c {
     fn clock_period(&self) -> Cycles {
         let counts = match field(self.settings.get(CONTROL), 2, 1) {
             SPEED_STANDARD => [STANDARD_HIGH, STANDARD_LOW, SPIKE_LENGTH],
@@ -166,6 +174,7 @@ impl<S: Sensor> I2c<S> {
     fn check_settings(&self) -> Result<(), Refusal> {
         let (control, target) = (self.settings.get(CONTROL), self.settings.get(TARGET));
         let rate = SECOND / self.clock_period();
+        let hold = L4_TICK * Cycles::from(self.settings.get(SDA_HOLD));
         let broken = if !self.state.enabled {
             "the controller is disabled, so the command would be lost".into()
         } else if !bit(control, CONTROL_MASTER) || !bit(control, CONTROL_SLAVE_DISABLED) {
@@ -174,6 +183,10 @@ impl<S: Sensor> I2c<S> {
             "the sensors have 7-bit addresses".into()
         } else if rate > FASTEST_CLOCK_HZ {
             format!("SCL would run at {rate} Hz, and the sensors take {FASTEST_CLOCK_HZ} at most")
+        } else if self.bus.has_slow_edges && self.bus.has_parts() && hold < SLOWEST_FALL {
+            "SDA would change while SCL still falls, which a part on a cable takes for a start or \
+             a stop; set ic_sda_hold to 300 ns"
+                .into()
         } else if self.state.commands.len() == FIFO_ENTRIES {
             "the transmit FIFO is full, so the command would be lost".into()
         } else {
@@ -197,44 +210,45 @@ impl<S: Sensor> I2c<S> {
         }
     }
 
-    fn finish(&mut self, command: u32, now: Cycles) -> Result<(), Violation> {
+    /// Carries out a command, and gives the cause if it is aborted.
+    fn finish(&mut self, command: u32, now: Cycles) -> Result<Option<u32>, Violation> {
         let reads = bit(command, COMMAND_READ);
+        if self.bus.is_data_held() {
+            return Ok(Some(ARBITRATION_LOST));
+        }
         if self.needs_start(command) {
             self.state.events |= START_SEEN;
             let address = field(self.settings.get(TARGET), 6, 0) as u8;
-            if !self.sensor.acknowledges(address, now) {
-                self.state.abort_source = ADDRESS_NOT_ACKNOWLEDGED;
-                self.state.events |= ABORTED;
-                self.flush();
-                self.stop();
-                return Ok(());
+            if !self.bus.start(address, reads, now) {
+                return Ok(Some(ADDRESS_NOT_ACKNOWLEDGED));
             }
             self.state.reading = Some(reads);
-            self.state.selecting = !reads;
         }
-        if std::mem::take(&mut self.state.selecting) {
-            self.register = command as u8;
-        } else {
-            self.transfer(command, now)?;
-            self.register = self.register.wrapping_add(1);
+        if reads {
+            self.receive()?;
+        } else if !self.bus.write(command as u8, now)? {
+            return Ok(Some(DATA_NOT_ACKNOWLEDGED));
         }
         if bit(command, COMMAND_STOP) {
             self.stop();
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn transfer(&mut self, command: u32, now: Cycles) -> Result<(), Violation> {
-        if !bit(command, COMMAND_READ) {
-            return self.sensor.write(self.register, command as u8, now);
-        }
+    fn receive(&mut self) -> Result<(), Violation> {
         if self.state.received.len() == FIFO_ENTRIES {
             let problem = "an I2C receive FIFO overflowed, so a byte was lost";
             return Err(Violation::Sensor(problem.into()));
         }
-        let byte = self.sensor.read(self.register)?;
-        self.state.received.push_back(byte);
+        self.state.received.push_back(self.bus.read()?);
         Ok(())
+    }
+
+    fn abort(&mut self, cause: u32) {
+        self.state.abort_source = cause;
+        self.state.events |= ABORTED;
+        self.flush();
+        self.stop();
     }
 
     fn flush(&mut self) {
@@ -245,10 +259,11 @@ impl<S: Sensor> I2c<S> {
     fn stop(&mut self) {
         self.state.reading = None;
         self.state.events |= STOP_SEEN;
+        self.bus.stop();
     }
 }
 
-impl<S: Sensor> Peripheral for I2c<S> {
+impl Peripheral for I2c {
     fn read(&mut self, offset: u32, _: Context) -> Result<u32, Refusal> {
         Ok(match offset {
             DATA_COMMAND => (self.state.received.pop_front())
@@ -257,17 +272,15 @@ impl<S: Sensor> Peripheral for I2c<S> {
             MASKED_STATUS => self.raw_status() & self.settings.get(INTERRUPT_MASK),
             RAW_STATUS => self.raw_status(),
             CLEAR_ALL => self.clear(u32::MAX),
-            CLEAR_ABORT => self.clear(ABORTED),
-            CLEAR_ACTIVITY => self.clear(ACTIVITY),
-            CLEAR_STOP => self.clear(STOP_SEEN),
-            CLEAR_START => self.clear(START_SEEN),
+            FIRST_CLEAR..=LAST_CLEAR => {
+                self.clear(1 << CLEARED[(offset - FIRST_CLEAR) as usize / 4])
+            }
             ENABLE => self.state.enabled.into(),
             STATUS => self.status(),
             TRANSMIT_LEVEL => self.state.commands.len() as u32,
             RECEIVE_LEVEL => self.state.received.len() as u32,
             ABORT_SOURCE => self.state.abort_source,
             ENABLE_STATUS => (self.state.enabled || self.active()).into(),
-            COMPONENT_TYPE => DESIGNWARE_I2C,
             _ => self.settings.load(offset)?,
         })
     }
@@ -287,10 +300,18 @@ impl<S: Sensor> Peripheral for I2c<S> {
                 if !self.state.enabled {
                     self.flush();
                     self.state.reading = None;
-                    self.state.current.take_if(|_| !self.stuck);
+                    self.state.current.take_if(|_| !self.bus.is_clock_held);
+                    self.bus.stop();
                 }
             }
-            CONTROL | TARGET | STANDARD_HIGH..=FAST_LOW | SPIKE_LENGTH if self.state.enabled => {
+            // Only a read clears, but Intel's driver writes too.
+            CLEAR_ALL..=LAST_CLEAR => {}
+            MASKED_STATUS | RAW_STATUS | STATUS..=RECEIVE_LEVEL | ABORT_SOURCE | ENABLE_STATUS => {
+                return Err(Refusal::ReadOnly);
+            }
+            CONTROL..=OWN_ADDRESS | STANDARD_HIGH..=FAST_LOW | SDA_HOLD | SPIKE_LENGTH
+                if self.state.enabled =>
+            {
                 return Err(Refusal::misuse(
                     "the register may be written only while the controller is disabled",
                 ));
@@ -303,18 +324,21 @@ impl<S: Sensor> Peripheral for I2c<S> {
     fn reset(&mut self) {
         self.settings.reset();
         self.state = State::default();
+        self.bus.abandon();
     }
 
     fn next_event(&self) -> Cycles {
         match self.state.current {
-            Some((_, end)) if !self.stuck => end,
+            Some((_, end)) if !self.bus.is_clock_held => end,
             _ => NEVER,
         }
     }
 
     fn handle_event(&mut self, now: Cycles, _: &mut Ram) -> Result<(), Violation> {
-        if let Some((command, _)) = self.state.current.take() {
-            self.finish(command, now)?;
+        if let Some((command, _)) = self.state.current.take()
+            && let Some(cause) = self.finish(command, now)?
+        {
+            self.abort(cause);
         }
         self.begin_next(now);
         Ok(())

@@ -12,6 +12,7 @@ const TYPE: u32 = 0x004;
 const CONTROL: u32 = 0x100;
 const AUXILIARY: u32 = 0x104;
 const DATA_LATENCY: u32 = 0x10C;
+const EVENT_CONTROL: u32 = 0x200;
 const INTERRUPT_MASK: u32 = 0x214;
 const INTERRUPT_CLEAR: u32 = 0x220;
 /// Sync, then invalidate, clean, and both, by line and by way. Each is done at once.
@@ -25,21 +26,27 @@ const ENABLE: u32 = 0;
 
 static LAYOUT: Layout = Layout {
     offsets: &[
-        ID..=TYPE,
         CONTROL..=DATA_LATENCY,
-        INTERRUPT_MASK..=INTERRUPT_CLEAR,
+        EVENT_CONTROL..=INTERRUPT_MASK,
         0x900..=0x93C, // lockdown by way
+        0x950..=0x954, // lockdown by line
         FILTER_START..=FILTER_END,
         0xF40..=0xF40, // debug control
         0xF60..=0xF60, // prefetch control
         0xF80..=0xF80, // power control
     ],
     initial: &[
-        (ID, 0x4100_30C9),
-        (TYPE, 0x1E34_0340),
         (AUXILIARY, 0x0206_0000),
         (FILTER_START, 0x0010_0001),
         (FILTER_END, 0xC000_0000),
+    ],
+    // No interrupt is ever raised, masked or not.
+    constants: &[
+        (ID, 0x4100_30C9),
+        (TYPE, 0x1E34_0340),
+        (0x218, 0),
+        (0x21C, 0),
+        (INTERRUPT_CLEAR, 0),
     ],
 };
 
@@ -56,10 +63,6 @@ impl Default for L2Cache {
 }
 
 impl L2Cache {
-    pub fn set_up_as_preloader(&mut self) {
-        self.registers.set(FILTER_START, 1 << ENABLE);
-    }
-
     /// Whether the address filter keeps an address in SDRAM from reaching it.
     pub fn hides_sdram(&self, address: u32) -> bool {
         let start = self.registers.get(FILTER_START);
@@ -82,7 +85,6 @@ impl Peripheral for L2Cache {
 
     fn write(&mut self, offset: u32, value: u32, _: Context) -> Result<(), Refusal> {
         match offset {
-            ID | TYPE => Err(Refusal::ReadOnly),
             AUXILIARY..=DATA_LATENCY if self.enabled() => Err(Refusal::misuse(
                 "the register may be written only while the cache is disabled",
             )),

@@ -1,129 +1,86 @@
-//! Where each peripheral is, and how it is wired (Cyclone V HPS manual, "HPS Peripheral Region
-//! Address Map", "GIC Interrupt Map" and the reset manager's `permodrst`).
+//! Every peripheral, and how it is wired (Cyclone V HPS manual, "HPS Peripheral Region Address
+//! Map", "GIC Interrupt Map" and the reset manager's `permodrst`).
 
-use super::Hps;
-use super::fpga_manager::DATA_PORT;
+use super::clock_manager::ClockManager;
+use super::fpga_manager::{DATA_PORT, FpgaManager};
+use super::gic::Gic;
+use super::global_timer::GlobalTimer;
+use super::gpio::Gpio;
+use super::i2c::I2c;
+use super::interconnect::Interconnect;
+use super::l2_cache::L2Cache;
 use super::peripheral::Peripheral;
+use super::private_timer::{PrivateTimers, PrivateWatchdogs};
+use super::reset_manager::ResetManager;
+use super::scan_manager::ScanManager;
+use super::scu::Scu;
+use super::sdmmc::Sdmmc;
+use super::sdram_controller::SdramController;
+use super::system_manager::SystemManager;
+use super::timer::Timer;
+use super::uart::Uart;
+use super::watchdog::Watchdog;
+use super::wiring::{Wiring, at};
+use crate::config::Config;
+use crate::time::{Cycles, L4_TICK, NEVER, OSCILLATOR_TICK};
 
 /// The Cortex-A9's private peripherals start here.
 pub(crate) const MPCORE_BASE: u32 = 0xFFFE_C000;
 pub(crate) const UART_INTERRUPT: usize = 194;
 pub(crate) const FIRST_FPGA_INTERRUPT: usize = 72;
 
-const WATCHDOG_0_RESET: u32 = 6;
-const OSC1_TIMER_0_RESET: u32 = 8;
-const UART_RESET: u32 = 16;
-const SDMMC_RESET: u32 = 22;
-const SDRAM_RESET: u32 = 29;
-pub(super) const RELEASED_BY_BOOT_ROM: [u32; 2] = [WATCHDOG_0_RESET, SDMMC_RESET];
-pub(super) const RELEASED_BY_PRELOADER: [u32; 3] = [OSC1_TIMER_0_RESET, UART_RESET, SDRAM_RESET];
+pub(super) type Model = fn(&mut Hps) -> &mut dyn Peripheral;
 
-pub(super) struct Block {
-    pub name: &'static str,
-    pub base: u32,
-    /// The offset and size of each stretch of addresses that it answers.
-    windows: &'static [(u32, u32)],
-    pub interrupt: Option<usize>,
-    pub reset_bit: Option<u32>,
-    pub model: fn(&mut Hps) -> &mut dyn Peripheral,
-}
-
-impl Block {
-    const fn new(
-        name: &'static str,
-        base: u32,
-        model: fn(&mut Hps) -> &mut dyn Peripheral,
-    ) -> Self {
-        Self {
-            name,
-            base,
-            windows: &[(0, 0x1000)],
-            interrupt: None,
-            reset_bit: None,
-            model,
+/// Makes [`Hps`] and [`BLOCKS`] from lines of `field: Type = value, wiring;`.
+macro_rules! peripherals {
+    ($config:ident => $($field:ident: $type:ty = $value:expr, $wiring:expr;)*) => {
+        pub(crate) struct Hps {
+            $(pub $field: $type,)*
+            /// Each block's next event, and the earliest of them.
+            pub(super) events: [Cycles; BLOCKS.len()],
+            pub(super) next_event: Cycles,
         }
-    }
 
-    const fn windows(self, windows: &'static [(u32, u32)]) -> Self {
-        Self { windows, ..self }
-    }
+        impl Hps {
+            pub fn new($config: &Config) -> Self {
+                Self { $($field: $value,)* events: [NEVER; _], next_event: NEVER }
+            }
+        }
 
-    const fn interrupt(self, id: usize) -> Self {
-        let interrupt = Some(id);
-        Self { interrupt, ..self }
-    }
-
-    const fn reset_bit(self, bit: u32) -> Self {
-        let reset_bit = Some(bit);
-        Self { reset_bit, ..self }
-    }
-
-    pub fn holds(&self, address: u32) -> bool {
-        let offset = address.wrapping_sub(self.base);
-        let mut windows = self.windows.iter();
-        windows.any(|&(start, size)| offset.wrapping_sub(start) < size)
-    }
+        pub(super) const BLOCKS: &[(Wiring, Model)] = &[$(($wiring, |hps| &mut hps.$field)),*];
+    };
 }
 
-const SMALL: &[(u32, u32)] = &[(0, 0x100)];
+fn new<T: Default>() -> T {
+    T::default()
+}
 
-/// The busiest come first, since an access searches the list.
-pub(super) static BLOCKS: [Block; 22] = [
-    Block::new("global timer", MPCORE_BASE + 0x200, |hps| {
-        &mut hps.global_timer
-    })
-    .windows(SMALL)
-    .interrupt(27),
-    Block::new("interrupt controller", MPCORE_BASE + 0x100, |hps| {
-        &mut hps.gic
-    })
-    .windows(&[(0, 0x100), (0xF00, 0x1000)]),
-    Block::new("SD/MMC controller", 0xFF70_4000, |hps| &mut hps.sdmmc)
-        .interrupt(171)
-        .reset_bit(SDMMC_RESET),
-    Block::new("UART0", 0xFFC0_2000, |hps| &mut hps.uart)
-        .interrupt(UART_INTERRUPT)
-        .reset_bit(UART_RESET),
-    Block::new("FPGA manager", 0xFF70_6000, |hps| &mut hps.fpga_manager)
-        .windows(&[(0, 0x1000), (DATA_PORT, 4)]),
-    Block::new("watchdog 0", 0xFFD0_2000, |hps| &mut hps.watchdogs[0])
-        .interrupt(203)
-        .reset_bit(WATCHDOG_0_RESET),
-    Block::new("watchdog 1", 0xFFD0_3000, |hps| &mut hps.watchdogs[1])
-        .interrupt(204)
-        .reset_bit(7),
-    Block::new("OSC1 timer 0", 0xFFD0_0000, |hps| &mut hps.osc1_timers[0])
-        .interrupt(201)
-        .reset_bit(OSC1_TIMER_0_RESET),
-    Block::new("OSC1 timer 1", 0xFFD0_1000, |hps| &mut hps.osc1_timers[1])
-        .interrupt(202)
-        .reset_bit(9),
-    Block::new("SP timer 0", 0xFFC0_8000, |hps| &mut hps.sp_timers[0])
-        .interrupt(199)
-        .reset_bit(10),
-    Block::new("SP timer 1", 0xFFC0_9000, |hps| &mut hps.sp_timers[1])
-        .interrupt(200)
-        .reset_bit(11),
-    Block::new("I2C0", 0xFFC0_4000, |hps| &mut hps.i2c0)
-        .interrupt(190)
-        .reset_bit(12),
-    Block::new("I2C1", 0xFFC0_5000, |hps| &mut hps.i2c1)
-        .interrupt(191)
-        .reset_bit(13),
-    Block::new("private timer", MPCORE_BASE + 0x600, |hps| {
-        &mut hps.private_timers
-    })
-    .windows(SMALL)
-    .interrupt(29),
-    Block::new("snoop control unit", MPCORE_BASE, |hps| &mut hps.scu).windows(SMALL),
-    Block::new("L2 cache controller", 0xFFFE_F000, |hps| &mut hps.l2_cache),
-    Block::new("L3 interconnect", 0xFF80_0000, |hps| &mut hps.interconnect),
-    Block::new("clock manager", 0xFFD0_4000, |hps| &mut hps.clock_manager),
-    Block::new("reset manager", 0xFFD0_5000, |hps| &mut hps.reset_manager),
-    Block::new("system manager", 0xFFD0_8000, |hps| &mut hps.system_manager),
-    Block::new("scan manager", 0xFFF0_2000, |hps| &mut hps.scan_manager),
-    Block::new("SDRAM controller", 0xFFC2_5000, |hps| {
-        &mut hps.sdram_controller
-    })
-    .reset_bit(SDRAM_RESET),
-];
+// The busiest come first, since an access searches the list.
+peripherals! { config =>
+    global_timer: GlobalTimer = new(), at(0xFFFE_C200, "global timer").windows(&[(0, 0x100)]).interrupt(27);
+    gic: Gic = new(), at(0xFFFE_C100, "interrupt controller").windows(&[(0, 0x100), (0xF00, 0x1000)]);
+    sdmmc: Sdmmc = new(), at(0xFF70_4000, "SD/MMC controller").interrupt(171).reset_bit(22);
+    uart: Uart = new(), at(0xFFC0_2000, "UART0").interrupt(UART_INTERRUPT).reset_bit(16);
+    fpga_manager: FpgaManager = FpgaManager::new(config.fpga, config.msel), at(0xFF70_6000, "FPGA manager").windows(&[(0, 0x1000), (DATA_PORT, 0x1000)]).interrupt(207);
+    watchdog0: Watchdog = new(), at(0xFFD0_2000, "watchdog 0").interrupt(203).reset_bit(6);
+    watchdog1: Watchdog = new(), at(0xFFD0_3000, "watchdog 1").interrupt(204).reset_bit(7);
+    osc1_timer0: Timer = Timer::new(OSCILLATOR_TICK), at(0xFFD0_0000, "OSC1 timer 0").interrupt(201).reset_bit(8);
+    osc1_timer1: Timer = Timer::new(OSCILLATOR_TICK), at(0xFFD0_1000, "OSC1 timer 1").interrupt(202).reset_bit(9);
+    sp_timer0: Timer = Timer::new(L4_TICK), at(0xFFC0_8000, "SP timer 0").interrupt(199).reset_bit(10);
+    sp_timer1: Timer = Timer::new(L4_TICK), at(0xFFC0_9000, "SP timer 1").interrupt(200).reset_bit(11);
+    i2c0: I2c = new(), at(0xFFC0_4000, "I2C0").interrupt(190).reset_bit(12);
+    i2c1: I2c = new(), at(0xFFC0_5000, "I2C1").interrupt(191).reset_bit(13);
+    private_timers: PrivateTimers = new(), at(0xFFFE_C600, "private timer").windows(&[(0, 0x20)]).interrupt(29);
+    private_watchdogs: PrivateWatchdogs = new(), at(0xFFFE_C620, "private watchdog").windows(&[(0, 0xE0)]).interrupt(30);
+    gpio0: Gpio = new(), at(0xFF70_8000, "GPIO0").interrupt(196).reset_bit(25).pins();
+    gpio1: Gpio = new(), at(0xFF70_9000, "GPIO1").interrupt(197).reset_bit(26).pins();
+    gpio2: Gpio = new(), at(0xFF70_A000, "GPIO2").interrupt(198).reset_bit(27).pins();
+    scu: Scu = new(), at(0xFFFE_C000, "snoop control unit").windows(&[(0, 0x100)]);
+    l2_cache: L2Cache = new(), at(0xFFFE_F000, "L2 cache controller");
+    interconnect: Interconnect = new(), at(0xFF80_0000, "L3 interconnect").windows(&[(0, 0x8_0000)]);
+    clock_manager: ClockManager = new(), at(0xFFD0_4000, "clock manager");
+    reset_manager: ResetManager = new(), at(0xFFD0_5000, "reset manager").pins();
+    system_manager: SystemManager = new(), at(0xFFD0_8000, "system manager").pins();
+    scan_manager: ScanManager = new(), at(0xFFF0_2000, "scan manager");
+    sdram_controller: SdramController = new(), at(0xFFC2_5000, "SDRAM controller").reset_bit(29);
+}

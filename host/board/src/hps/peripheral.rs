@@ -21,6 +21,9 @@ pub(crate) trait Peripheral {
     /// Returns to the state after reset. What is outside the chip stays as it is.
     fn reset(&mut self);
 
+    /// Also forgets what only a cold reset clears.
+    fn reset_cold(&mut self) {}
+
     /// Whether the register at `offset` may be accessed a byte or halfword at a time.
     fn takes_narrow_access(&self, _offset: u32) -> bool {
         false

@@ -1,9 +1,9 @@
-//! Each core's private timer (ARM DDI 0407, 4.1 and 4.2).
+//! Each core's private timer and private watchdog (ARM DDI 0407, 4.1 and 4.2).
 
 use super::countdown::Countdown;
 use super::peripheral::{Context, Peripheral};
+use crate::access::CORES;
 use crate::bits::{bit, field};
-use crate::cpu::CORES;
 use crate::ram::Ram;
 use crate::time::{Cycles, NEVER, PERIPHERAL_TICK};
 use crate::{Refusal, Violation};
@@ -81,5 +81,49 @@ impl Peripheral for PrivateTimers {
 
     fn irq(&self, core: usize) -> bool {
         self.0[core].counter.flag && bit(self.0[core].control, INTERRUPT)
+    }
+}
+
+const WATCHDOG_MODE: u32 = 3;
+const RESET_STATUS: u32 = 0x10;
+const DISABLE: u32 = 0x14;
+
+/// They start as a second pair of timers, and only that mode is modelled.
+#[derive(Default)]
+pub(crate) struct PrivateWatchdogs(PrivateTimers);
+
+impl Peripheral for PrivateWatchdogs {
+    fn read(&mut self, offset: u32, context: Context) -> Result<u32, Refusal> {
+        match offset {
+            RESET_STATUS => Ok(0),
+            DISABLE => Err(Refusal::WriteOnly),
+            _ => self.0.read(offset, context),
+        }
+    }
+
+    fn write(&mut self, offset: u32, value: u32, context: Context) -> Result<(), Refusal> {
+        match offset {
+            CONTROL if bit(value, WATCHDOG_MODE) => {
+                Err(Refusal::misuse("only its timer mode is modelled"))
+            }
+            RESET_STATUS | DISABLE => Ok(()),
+            _ => self.0.write(offset, value, context),
+        }
+    }
+
+    fn reset(&mut self) {
+        self.0.reset();
+    }
+
+    fn next_event(&self) -> Cycles {
+        self.0.next_event()
+    }
+
+    fn handle_event(&mut self, now: Cycles, ram: &mut Ram) -> Result<(), Violation> {
+        self.0.handle_event(now, ram)
+    }
+
+    fn irq(&self, core: usize) -> bool {
+        self.0.irq(core)
     }
 }

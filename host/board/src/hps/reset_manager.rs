@@ -5,8 +5,8 @@ use frazil_fabric::Bridge;
 use super::peripheral::{Context, Peripheral};
 use super::storage::{Layout, Storage};
 use crate::Refusal;
+use crate::access::CORES;
 use crate::bits::bit;
-use crate::cpu::CORES;
 
 const STATUS: u32 = 0x00;
 const CONTROL: u32 = 0x04;
@@ -16,12 +16,14 @@ const PERIPHERALS: u32 = 0x14;
 const DMA_INTERFACES: u32 = 0x18;
 const BRIDGES: u32 = 0x1C;
 const MISCELLANEOUS: u32 = 0x20;
+const SCRATCH: u32 = 0x54;
 
 const REQUEST_COLD: u32 = 0;
 const REQUEST_WARM: u32 = 1;
+const SDRAM_SELF_REFRESH: u32 = 4;
 
 static LAYOUT: Layout = Layout {
-    offsets: &[CONTROL..=COUNTS, MPU..=MISCELLANEOUS],
+    offsets: &[CONTROL..=COUNTS, MPU..=MISCELLANEOUS, SCRATCH..=SCRATCH],
     initial: &[
         (CONTROL, 0x0010_0000),
         (COUNTS, 0x0008_0080),
@@ -30,13 +32,16 @@ static LAYOUT: Layout = Layout {
         (DMA_INTERFACES, 0xFF),
         (BRIDGES, 0b111),
     ],
+    constants: &[],
 };
 
 /// Why the HPS was reset. The value is its bit in the status register.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ResetCause {
     PowerOn = 0,
+    ColdPin = 1,
     SoftwareCold = 4,
+    WarmPin = 8,
     SoftwareWarm = 10,
     Watchdog0 = 14,
     Watchdog1 = 15,
@@ -44,7 +49,7 @@ pub(crate) enum ResetCause {
 
 impl ResetCause {
     pub fn is_cold(self) -> bool {
-        matches!(self, Self::PowerOn | Self::SoftwareCold)
+        matches!(self, Self::PowerOn | Self::ColdPin | Self::SoftwareCold)
     }
 }
 
@@ -70,10 +75,17 @@ impl Default for ResetManager {
 
 impl ResetManager {
     pub fn record(&mut self, cause: ResetCause) {
-        if cause.is_cold() {
-            self.causes = 0;
-        }
-        self.causes |= 1 << cause as u32;
+        self.causes = 1 << cause as u32;
+    }
+
+    /// Reads and erases the status register.
+    pub fn take_causes(&mut self) -> u32 {
+        std::mem::take(&mut self.causes)
+    }
+
+    /// Whether a warm reset first has SDRAM refresh itself.
+    pub fn keeps_sdram(&self) -> bool {
+        bit(self.registers.get(CONTROL), SDRAM_SELF_REFRESH)
     }
 
     pub fn holds_core(&self, core: usize) -> bool {
@@ -110,8 +122,15 @@ impl Peripheral for ResetManager {
     fn write(&mut self, offset: u32, value: u32, _: Context) -> Result<(), Refusal> {
         match offset {
             STATUS => self.causes &= !value,
-            CONTROL if bit(value, REQUEST_COLD) => self.request = Some(ResetCause::SoftwareCold),
-            CONTROL if bit(value, REQUEST_WARM) => self.request = Some(ResetCause::SoftwareWarm),
+            CONTROL => {
+                if bit(value, REQUEST_COLD) {
+                    self.request = Some(ResetCause::SoftwareCold);
+                } else if bit(value, REQUEST_WARM) {
+                    self.request = Some(ResetCause::SoftwareWarm);
+                }
+                let requests = 1 << REQUEST_COLD | 1 << REQUEST_WARM;
+                self.registers.set(CONTROL, value & !requests);
+            }
             MPU => {
                 for core in 0..CORES {
                     self.changed_cores[core] |= self.holds_core(core) != bit(value, core as u32);
@@ -124,9 +143,13 @@ impl Peripheral for ResetManager {
     }
 
     fn reset(&mut self) {
-        *self = Self {
-            causes: self.causes,
-            ..Self::default()
-        };
+        let before = std::mem::take(self).registers;
+        for offset in [CONTROL, COUNTS, SCRATCH] {
+            self.registers.set(offset, before.get(offset));
+        }
+    }
+
+    fn reset_cold(&mut self) {
+        *self = Self::default();
     }
 }

@@ -10,6 +10,8 @@ const POWER_STATUS: u32 = 0x08;
 const INVALIDATE_ALL: u32 = 0x0C;
 /// Holds the workaround for erratum 764369.
 const DIAGNOSTIC: u32 = 0x30;
+const FILTER_START: u32 = 0x40;
+const FILTER_END: u32 = 0x44;
 const ACCESS_CONTROL: u32 = 0x50;
 const NON_SECURE_ACCESS: u32 = 0x54;
 
@@ -18,11 +20,14 @@ const CONFIGURATION_VALUE: u32 = 0x0501;
 
 static LAYOUT: Layout = Layout {
     offsets: &[
-        CONTROL..=POWER_STATUS,
+        CONTROL..=CONTROL,
+        POWER_STATUS..=POWER_STATUS,
         DIAGNOSTIC..=DIAGNOSTIC,
+        FILTER_START..=FILTER_END,
         ACCESS_CONTROL..=NON_SECURE_ACCESS,
     ],
-    initial: &[(CONFIGURATION, CONFIGURATION_VALUE), (ACCESS_CONTROL, 0xF)],
+    initial: &[(ACCESS_CONTROL, 0xF)],
+    constants: &[(CONFIGURATION, CONFIGURATION_VALUE)],
 };
 
 pub(crate) struct Scu(Storage);
@@ -43,7 +48,6 @@ impl Peripheral for Scu {
 
     fn write(&mut self, offset: u32, value: u32, _: Context) -> Result<(), Refusal> {
         match offset {
-            CONFIGURATION => Err(Refusal::ReadOnly),
             INVALIDATE_ALL => Ok(()),
             _ => self.0.store(offset, value),
         }

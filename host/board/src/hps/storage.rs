@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::peripheral::{Context, Peripheral};
 use crate::Refusal;
 
 /// Which registers exist, and their values after reset.
@@ -10,6 +9,25 @@ pub(crate) struct Layout {
     pub offsets: &'static [RangeInclusive<u32>],
     /// Offset and value of those that do not start at 0.
     pub initial: &'static [(u32, u32)],
+    /// Offset and value of read-only registers that never change, besides `offsets`.
+    pub constants: &'static [(u32, u32)],
+}
+
+impl Layout {
+    pub const EMPTY: Self = Self {
+        offsets: &[],
+        initial: &[],
+        constants: &[],
+    };
+
+    fn holds(&self, offset: u32) -> bool {
+        self.offsets.iter().any(|range| range.contains(&offset))
+    }
+
+    fn constant(&self, offset: u32) -> Result<u32, Refusal> {
+        let found = self.constants.iter().find(|&&(own, _)| own == offset);
+        found.map(|&(_, value)| value).ok_or(Refusal::Unmodelled)
+    }
 }
 
 pub(crate) struct Storage {
@@ -39,31 +57,22 @@ impl Storage {
     }
 
     pub fn load(&self, offset: u32) -> Result<u32, Refusal> {
-        let mut ranges = self.layout.offsets.iter();
-        if ranges.any(|range| range.contains(&offset)) {
+        if self.layout.holds(offset) {
             Ok(self.get(offset))
         } else {
-            Err(Refusal::Unmodelled)
+            self.layout.constant(offset)
         }
     }
 
     pub fn store(&mut self, offset: u32, value: u32) -> Result<(), Refusal> {
-        self.load(offset)?;
+        if !self.layout.holds(offset) {
+            return self.layout.constant(offset).and(Err(Refusal::ReadOnly));
+        }
         self.set(offset, value);
         Ok(())
     }
-}
 
-impl Peripheral for Storage {
-    fn read(&mut self, offset: u32, _: Context) -> Result<u32, Refusal> {
-        self.load(offset)
-    }
-
-    fn write(&mut self, offset: u32, value: u32, _: Context) -> Result<(), Refusal> {
-        self.store(offset, value)
-    }
-
-    fn reset(&mut self) {
+    pub fn reset(&mut self) {
         *self = Self::new(self.layout);
     }
 }

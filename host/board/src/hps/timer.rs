@@ -12,6 +12,11 @@ const COUNTER: u32 = 0x04;
 const CONTROL: u32 = 0x08;
 const END_OF_INTERRUPT: u32 = 0x0C;
 const INTERRUPT_STATUS: u32 = 0x10;
+// The same for all the timers of a block, of which each here has one.
+const ALL_INTERRUPTS: u32 = 0xA0;
+const END_OF_ALL_INTERRUPTS: u32 = 0xA4;
+const ALL_RAW_INTERRUPTS: u32 = 0xA8;
+const VERSION: u32 = 0xAC;
 
 const ENABLE: u32 = 0;
 const USER_DEFINED_COUNT: u32 = 1;
@@ -42,11 +47,13 @@ impl Peripheral for Timer {
             LOAD => Ok(self.load),
             COUNTER => Ok(self.counter.count),
             CONTROL => Ok(self.control),
-            END_OF_INTERRUPT => {
+            END_OF_INTERRUPT | END_OF_ALL_INTERRUPTS => {
                 self.counter.flag = false;
                 Ok(0)
             }
-            INTERRUPT_STATUS => Ok(self.irq(0).into()),
+            INTERRUPT_STATUS | ALL_INTERRUPTS => Ok(self.irq(0).into()),
+            ALL_RAW_INTERRUPTS => Ok(self.counter.flag.into()),
+            VERSION => Ok(u32::from_be_bytes(*b"205*")),
             _ => Err(Refusal::Unmodelled),
         }
     }
@@ -64,7 +71,9 @@ impl Peripheral for Timer {
             }
             // Silicon ignores this write, and U-Boot's timer_init makes it.
             COUNTER => {}
-            END_OF_INTERRUPT | INTERRUPT_STATUS => return Err(Refusal::ReadOnly),
+            END_OF_INTERRUPT | INTERRUPT_STATUS | ALL_INTERRUPTS..=VERSION => {
+                return Err(Refusal::ReadOnly);
+            }
             _ => return Err(Refusal::Unmodelled),
         }
         self.counter.tick = bit(self.control, ENABLE).then_some(self.tick);

@@ -1,10 +1,11 @@
-//! UART0, a 16550 with 128-byte FIFOs (Cyclone V HPS manual, "UART Controller"), and its wires
-//! to a terminal at 115200 8N1.
+//! UART0, a 16550 with 128-byte FIFOs (Cyclone V HPS manual, "UART Controller").
 
 use std::collections::VecDeque;
 
 use super::peripheral::{Context, Peripheral};
+use super::storage::{Layout, Storage};
 use crate::bits::{bit, field, flag};
+use crate::parts::terminal::{BITS_PER_FRAME, TERMINAL_BAUD, TERMINAL_FRAME, Terminal};
 use crate::ram::Ram;
 use crate::time::{Cycles, L4_TICK, NEVER, SECOND};
 use crate::{Refusal, Violation};
@@ -18,9 +19,42 @@ const MODEM_CONTROL: u32 = 0x10;
 const LINE_STATUS: u32 = 0x14;
 const MODEM_STATUS: u32 = 0x18;
 const SCRATCH: u32 = 0x1C;
+/// Sixteen copies of `DATA`, for bursts.
+const FIRST_SHADOW: u32 = 0x30;
+const LAST_SHADOW: u32 = 0x6C;
+/// The first of three that let a test get at the far ends of the FIFOs.
+const FIFO_ACCESS: u32 = 0x70;
 const STATUS: u32 = 0x7C;
 const TRANSMIT_LEVEL: u32 = 0x80;
 const RECEIVE_LEVEL: u32 = 0x84;
+const SOFTWARE_RESET: u32 = 0x88;
+const HALT_TRANSMITTER: u32 = 0xA4;
+const DMA_ACKNOWLEDGE: u32 = 0xA8;
+
+/// Registers that show one field of another: their offset, then its register, top and bottom bit.
+const FIELDS: [(u32, (u32, u32, u32)); 6] = [
+    (0x8C, (MODEM_CONTROL, 1, 1)),
+    (0x90, (LINE_CONTROL, 6, 6)),
+    (0x94, (IDENTITY_AND_FIFO, 3, 3)),
+    (0x98, (IDENTITY_AND_FIFO, 0, 0)),
+    (0x9C, (IDENTITY_AND_FIFO, 7, 6)),
+    (0xA0, (IDENTITY_AND_FIFO, 5, 4)),
+];
+
+static LAYOUT: Layout = Layout {
+    offsets: &[
+        SCRATCH..=SCRATCH,
+        FIFO_ACCESS..=FIFO_ACCESS + 8,
+        HALT_TRANSMITTER..=DMA_ACKNOWLEDGE,
+    ],
+    initial: &[],
+    // Its build options, its version and its type.
+    constants: &[
+        (0xF4, 0x0037_3F32),
+        (0xF8, 0x3331_312A),
+        (0xFC, 0x4457_0110),
+    ],
+};
 
 const ENABLE_RECEIVED: u32 = 0;
 const ENABLE_TRANSMIT_EMPTY: u32 = 1;
@@ -42,40 +76,19 @@ const LOOPBACK: u32 = 4;
 
 const FIFO_BYTES: usize = 128;
 const RECEIVE_TRIGGERS: [usize; 4] = [1, FIFO_BYTES / 4, FIFO_BYTES / 2, FIFO_BYTES - 2];
+const TRANSMIT_TRIGGERS: [usize; 4] = [0, 2, FIFO_BYTES / 4, FIFO_BYTES / 2];
 const FORMAT_8N1: u32 = 0b00_0011;
-const BITS_PER_FRAME: Cycles = 10;
 const TICKS_PER_BIT: Cycles = 16;
-const TERMINAL_BAUD: u64 = 115_200;
-const TERMINAL_FRAME: Cycles = BITS_PER_FRAME * SECOND / TERMINAL_BAUD;
 /// A receiver tolerates about this mismatch, in per cent.
 const BAUD_TOLERANCE: u64 = 3;
 /// Bytes below the trigger level interrupt after four quiet frames.
 const RECEIVE_TIMEOUT: Cycles = 4 * TERMINAL_FRAME;
-const PRELOADER_DIVISOR: u16 = 54;
 
-/// The far end of the wires.
-#[derive(Default)]
-pub(crate) struct Terminal {
-    typed: VecDeque<u8>,
-    /// When the first of `typed` will have arrived.
-    arrival: Cycles,
-    pub shown: Vec<u8>,
-}
+struct Others(Storage);
 
-impl Terminal {
-    pub fn send(&mut self, bytes: &[u8], now: Cycles) {
-        if self.typed.is_empty() {
-            self.arrival = now + TERMINAL_FRAME;
-        }
-        self.typed.extend(bytes);
-    }
-
-    fn next_arrival(&self) -> Cycles {
-        if self.typed.is_empty() {
-            NEVER
-        } else {
-            self.arrival
-        }
+impl Default for Others {
+    fn default() -> Self {
+        Self(Storage::new(&LAYOUT))
     }
 }
 
@@ -87,7 +100,7 @@ pub(crate) struct Uart {
     fifo_control: u32,
     line_control: u32,
     modem_control: u32,
-    scratch: u32,
+    others: Others,
     received: VecDeque<u8>,
     overrun: bool,
     timeout_at: Option<Cycles>,
@@ -99,15 +112,9 @@ pub(crate) struct Uart {
 }
 
 impl Uart {
-    pub fn set_up_as_preloader(&mut self) {
-        self.divisor = PRELOADER_DIVISOR.to_le_bytes();
-        self.line_control = FORMAT_8N1;
-        self.fifo_control = 1 << FIFO_ENABLE;
-    }
-
     /// Whether nothing is on its way in either direction.
     pub fn idle(&self) -> bool {
-        self.terminal.typed.is_empty() && self.received.is_empty() && self.shifting.is_none()
+        !self.terminal.is_typing() && self.received.is_empty() && self.shifting.is_none()
     }
 
     /// Delivers what is waiting to be sent, as the UART of a hung board still would.
@@ -203,8 +210,30 @@ impl Uart {
 
     fn shift_next(&mut self, now: Cycles) {
         let end = now + BITS_PER_FRAME * self.bit_time();
-        self.shifting = self.to_transmit.pop_front().map(|byte| (byte, end));
-        self.became_empty |= self.shifting.is_some() && self.to_transmit.is_empty();
+        let is_halted = bit(self.others.0.get(HALT_TRANSMITTER), 0);
+        let next = self.to_transmit.pop_front_if(|_| !is_halted);
+        self.shifting = next.map(|byte| (byte, end));
+        self.became_empty |= self.shifting.is_some() && self.is_running_dry();
+    }
+
+    fn has_threshold(&self) -> bool {
+        self.fifos_enabled() && bit(self.interrupt_enable, PROGRAMMABLE_THRESHOLD)
+    }
+
+    fn is_running_dry(&self) -> bool {
+        let trigger = TRANSMIT_TRIGGERS[field(self.fifo_control, 5, 4) as usize];
+        self.to_transmit.len() <= usize::from(self.has_threshold()) * trigger
+    }
+
+    /// The register, its value, and the top and bottom bit of the field that `offset` shows.
+    fn shown_field(&self, offset: u32) -> Option<(u32, u32, u32, u32)> {
+        let (_, (register, high, low)) = FIELDS.into_iter().find(|&(own, _)| own == offset)?;
+        let value = match register {
+            MODEM_CONTROL => self.modem_control,
+            LINE_CONTROL => self.line_control,
+            _ => self.fifo_control,
+        };
+        Some((register, value, high, low))
     }
 
     fn control_fifos(&mut self, value: u32, now: Cycles) {
@@ -217,7 +246,7 @@ impl Uart {
             self.became_empty |= !self.to_transmit.is_empty();
             self.to_transmit.clear();
         }
-        self.fifo_control = value;
+        self.fifo_control = value & !(1 << FLUSH_RECEIVER | 1 << FLUSH_TRANSMITTER);
     }
 
     fn take_line_status(&mut self) -> u32 {
@@ -225,10 +254,15 @@ impl Uart {
         const OVERRUN: u32 = 1 << 1;
         const HOLDING_EMPTY: u32 = 1 << 5;
         const TRANSMITTER_EMPTY: u32 = 1 << 6;
+        // With a threshold the bit means the opposite, that the FIFO is full.
+        let holding = if self.has_threshold() { FIFO_BYTES } else { 0 };
         flag(!self.received.is_empty(), DATA_READY)
             | flag(std::mem::take(&mut self.overrun), OVERRUN)
-            | flag(self.to_transmit.is_empty(), HOLDING_EMPTY)
-            | flag(self.shifting.is_none(), TRANSMITTER_EMPTY)
+            | flag(self.to_transmit.len() == holding, HOLDING_EMPTY)
+            | flag(
+                self.shifting.is_none() && self.to_transmit.is_empty(),
+                TRANSMITTER_EMPTY,
+            )
     }
 
     fn status(&self) -> u32 {
@@ -249,7 +283,7 @@ impl Peripheral for Uart {
             DATA | INTERRUPT_ENABLE if self.divisor_latched() => {
                 self.divisor[offset as usize / 4].into()
             }
-            DATA => {
+            DATA | FIRST_SHADOW..=LAST_SHADOW => {
                 let byte = self.received.pop_front().unwrap_or(0);
                 self.restart_timeout(context.now);
                 byte.into()
@@ -264,11 +298,14 @@ impl Peripheral for Uart {
             MODEM_CONTROL => self.modem_control,
             LINE_STATUS => self.take_line_status(),
             MODEM_STATUS => 0,
-            SCRATCH => self.scratch,
             STATUS => self.status(),
             TRANSMIT_LEVEL => self.to_transmit.len() as u32,
             RECEIVE_LEVEL => self.received.len() as u32,
-            _ => return Err(Refusal::Unmodelled),
+            SOFTWARE_RESET => 0,
+            _ => match self.shown_field(offset) {
+                Some((_, value, high, low)) => field(value, high, low),
+                None => self.others.0.load(offset)?,
+            },
         })
     }
 
@@ -278,27 +315,37 @@ impl Peripheral for Uart {
             DATA | INTERRUPT_ENABLE if self.divisor_latched() => {
                 self.divisor[offset as usize / 4] = value as u8;
             }
-            DATA => self.transmit(value as u8, context.now)?,
-            INTERRUPT_ENABLE if bit(value, PROGRAMMABLE_THRESHOLD) => {
-                return Err(Refusal::misuse("the transmit threshold is not modelled"));
-            }
+            DATA | FIRST_SHADOW..=LAST_SHADOW => self.transmit(value as u8, context.now)?,
             INTERRUPT_ENABLE => {
-                if bit(value & !self.interrupt_enable, ENABLE_TRANSMIT_EMPTY) {
-                    self.became_empty = self.to_transmit.is_empty();
+                let before = std::mem::replace(&mut self.interrupt_enable, value);
+                if bit(value & !before, ENABLE_TRANSMIT_EMPTY) {
+                    self.became_empty = self.is_running_dry();
                 }
-                self.interrupt_enable = value;
             }
             IDENTITY_AND_FIFO => self.control_fifos(value, context.now),
             LINE_CONTROL => self.line_control = value,
-            MODEM_CONTROL if bit(value, LOOPBACK) => {
-                return Err(Refusal::misuse("loopback is not modelled"));
-            }
             MODEM_CONTROL => self.modem_control = value,
-            SCRATCH => self.scratch = value,
+            SOFTWARE_RESET if bit(value, 0) => self.reset(),
+            SOFTWARE_RESET => self.control_fifos(self.fifo_control | value, context.now),
+            FIFO_ACCESS if bit(value, 0) => {
+                return Err(Refusal::misuse("the FIFOs' test mode is not modelled"));
+            }
+            HALT_TRANSMITTER => {
+                self.others.0.set(offset, value);
+                if self.shifting.is_none() {
+                    self.shift_next(context.now);
+                }
+            }
             LINE_STATUS | MODEM_STATUS | STATUS | TRANSMIT_LEVEL | RECEIVE_LEVEL => {
                 return Err(Refusal::ReadOnly);
             }
-            _ => return Err(Refusal::Unmodelled),
+            _ => match self.shown_field(offset) {
+                Some((register, whole, high, low)) => {
+                    let changes = field(value ^ whole >> low, high - low, 0) << low;
+                    self.write(register, whole ^ changes, context)?;
+                }
+                None => self.others.0.store(offset, value)?,
+            },
         }
         Ok(())
     }
@@ -322,16 +369,17 @@ impl Peripheral for Uart {
 
     fn handle_event(&mut self, now: Cycles, _: &mut Ram) -> Result<(), Violation> {
         if let Some((byte, _)) = self.shifting.filter(|&(_, end)| end <= now) {
-            self.terminal.shown.push(byte);
+            if bit(self.modem_control, LOOPBACK) {
+                self.receive(byte, now)?;
+            } else {
+                self.terminal.shown.push(byte);
+            }
             self.shift_next(now);
         }
         if self.timeout_at.take_if(|at| *at <= now).is_some() {
             self.timed_out = true;
         }
-        if self.terminal.arrival <= now
-            && let Some(byte) = self.terminal.typed.pop_front()
-        {
-            self.terminal.arrival = now + TERMINAL_FRAME;
+        if let Some(byte) = self.terminal.take_arrived(now) {
             self.receive(byte, now)?;
         }
         Ok(())

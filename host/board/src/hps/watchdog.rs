@@ -13,6 +13,19 @@ const RESTART: u32 = 0x0C;
 const INTERRUPT_STATUS: u32 = 0x10;
 const END_OF_INTERRUPT: u32 = 0x14;
 
+const FIRST_CONSTANT: u32 = 0xE4;
+const LAST_CONSTANT: u32 = 0xFC;
+/// Its build options, its version and its type.
+const CONSTANTS: [u32; 7] = [
+    0,
+    0,
+    0xFF,
+    0x7FFF_FFFF,
+    0x10FF_0254,
+    0x3130_362A,
+    0x4457_0120,
+];
+
 const ENABLE: u32 = 0;
 const INTERRUPT_FIRST: u32 = 1;
 const RESTART_KEY: u32 = 0x76;
@@ -77,6 +90,7 @@ impl Peripheral for Watchdog {
                 self.interrupt = false;
                 0
             }
+            FIRST_CONSTANT..=LAST_CONSTANT => CONSTANTS[(offset - FIRST_CONSTANT) as usize / 4],
             _ => return Err(Refusal::Unmodelled),
         })
     }
@@ -99,7 +113,9 @@ impl Peripheral for Watchdog {
                 self.restart(context.now);
             }
             RESTART => {}
-            COUNTER | INTERRUPT_STATUS | END_OF_INTERRUPT => return Err(Refusal::ReadOnly),
+            COUNTER | INTERRUPT_STATUS | END_OF_INTERRUPT | FIRST_CONSTANT..=LAST_CONSTANT => {
+                return Err(Refusal::ReadOnly);
+            }
             _ => return Err(Refusal::Unmodelled),
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! The board's accelerometer, on I2C0 (Analog Devices ADXL345 data sheet, "Register Map").
 
-use super::sensor::{Motion, Sensor, latest_sample, unmodelled};
+use super::i2c_bus::{I2cPart, Moment};
+use super::motion::{latest_sample, unmodelled};
 use crate::Violation;
 use crate::bits::{bit, field};
 use crate::time::{Cycles, SECOND};
@@ -38,7 +39,6 @@ const OFFSET_STEPS_PER_G: f64 = 64.0;
 const NOISE_COUNTS: [f64; 3] = [0.75, 0.75, 1.1];
 
 pub(crate) struct Adxl345 {
-    pub motion: Motion,
     pub missing: bool,
     pub frozen: bool,
     seed: u64,
@@ -50,7 +50,6 @@ pub(crate) struct Adxl345 {
 impl Adxl345 {
     pub fn new(seed: u64) -> Self {
         let mut sensor = Self {
-            motion: Motion::default(),
             missing: false,
             frozen: false,
             seed,
@@ -62,17 +61,11 @@ impl Adxl345 {
         sensor
     }
 
-    pub fn power_cycle(&mut self) {
-        self.registers.fill(0);
-        self.registers[usize::from(DEVICE_ID)] = IDENTITY;
-        self.registers[usize::from(RATE)] = RATE_100_HZ;
-    }
-
     fn get(&self, register: u8) -> u32 {
         self.registers[usize::from(register)].into()
     }
 
-    fn sample(&mut self, now: Cycles) {
+    fn sample(&mut self, Moment { now, motion }: Moment) {
         let rate = field(self.get(RATE), 3, 0);
         let period = FASTEST_PERIOD << (FASTEST_RATE - rate);
         let latest = latest_sample(self.measuring_since, period, now);
@@ -82,7 +75,7 @@ impl Adxl345 {
         self.sampled_at = latest;
         let bandwidth = f64::from(1 << rate.saturating_sub(RATE_100_HZ.into()));
         let noise = NOISE_COUNTS.map(|counts| counts * bandwidth.sqrt() / COUNTS_PER_G);
-        for (axis, g) in (self.motion.measure(time, self.seed, noise).into_iter()).enumerate() {
+        for (axis, g) in (motion.measure(time, self.seed, noise).into_iter()).enumerate() {
             let offset = self.registers[usize::from(OFFSET_X) + axis].cast_signed();
             let counts = self.encode(g + f64::from(offset) / OFFSET_STEPS_PER_G);
             self.registers[usize::from(FIRST_DATA) + 2 * axis..][..2]
@@ -107,10 +100,10 @@ impl Adxl345 {
     }
 }
 
-impl Sensor for Adxl345 {
-    fn acknowledges(&mut self, address: u8, now: Cycles) -> bool {
+impl I2cPart for Adxl345 {
+    fn acknowledges(&mut self, address: u8, moment: Moment) -> bool {
         if bit(self.get(POWER), MEASURE) && !self.frozen {
-            self.sample(now);
+            self.sample(moment);
         }
         address == ADDRESS && !self.missing
     }
@@ -124,7 +117,12 @@ impl Sensor for Adxl345 {
         Ok(self.registers[usize::from(register)])
     }
 
-    fn write(&mut self, register: u8, value: u8, now: Cycles) -> Result<(), Violation> {
+    fn write(
+        &mut self,
+        register: u8,
+        value: u8,
+        Moment { now, .. }: Moment,
+    ) -> Result<(), Violation> {
         match register {
             RATE | POWER => self.measuring_since = now,
             FIFO_CONTROL if field(value.into(), 7, 6) == 0 => {}
@@ -133,5 +131,11 @@ impl Sensor for Adxl345 {
         }
         self.registers[usize::from(register)] = value;
         Ok(())
+    }
+
+    fn power_cycle(&mut self) {
+        self.registers.fill(0);
+        self.registers[usize::from(DEVICE_ID)] = IDENTITY;
+        self.registers[usize::from(RATE)] = RATE_100_HZ;
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use frazil_card::Image;
 
@@ -26,6 +27,8 @@ pub struct Card {
     writes_until_power_cut: Option<u64>,
     blocks_written: u64,
     pub(crate) high_capacity: bool,
+    pub(crate) is_slow: bool,
+    pub(crate) next_stall: Option<Duration>,
     /// The board's power has failed during a write.
     pub(crate) lost_power: bool,
 }
@@ -46,6 +49,8 @@ impl Card {
             writes_until_power_cut: None,
             blocks_written: 0,
             high_capacity: true,
+            is_slow: false,
+            next_stall: None,
             lost_power: false,
         }
     }
@@ -77,6 +82,18 @@ impl Card {
         self.high_capacity = false;
         self.blocks = self.blocks.min(MOST_BLOCKS);
         self
+    }
+
+    /// Makes it nearly as slow as the specification allows: a second to start, and a tenth of one
+    /// before each read.
+    pub fn slow(mut self) -> Self {
+        self.is_slow = true;
+        self
+    }
+
+    /// Has it stay busy so long after the next block written, as a card does that tidies its flash.
+    pub fn stall_next_write(&mut self, duration: Duration) {
+        self.next_stall = Some(duration);
     }
 
     /// What a card made by [`from_image`](Self::from_image) holds now.

@@ -1,7 +1,8 @@
 //! A motion sensor that can be plugged into I2C1 (InvenSense MPU-6000 and MPU-6050 register map,
 //! RM-MPU-6000A). Its gyroscope and thermometer read 0.
 
-use super::sensor::{Motion, Sensor, latest_sample, unmodelled};
+use super::i2c_bus::{I2cPart, Moment};
+use super::motion::{latest_sample, unmodelled};
 use crate::Violation;
 use crate::bits::{bit, field};
 use crate::time::{Cycles, SECOND};
@@ -32,8 +33,6 @@ const BANDWIDTH_HZ: [f64; 8] = [260.0, 184.0, 94.0, 44.0, 21.0, 10.0, 5.0, 260.0
 const NOISE_G_PER_ROOT_HZ: f64 = 400e-6;
 
 pub(crate) struct Mpu6050 {
-    pub motion: Motion,
-    pub plugged: bool,
     seed: u64,
     registers: [u8; WHO_AM_I as usize + 1],
     awake_since: Cycles,
@@ -43,8 +42,6 @@ pub(crate) struct Mpu6050 {
 impl Mpu6050 {
     pub fn new(seed: u64) -> Self {
         let mut sensor = Self {
-            motion: Motion::default(),
-            plugged: false,
             seed,
             registers: [0; _],
             awake_since: 0,
@@ -54,17 +51,11 @@ impl Mpu6050 {
         sensor
     }
 
-    pub fn power_cycle(&mut self) {
-        self.registers.fill(0);
-        self.registers[usize::from(WHO_AM_I)] = ADDRESS;
-        self.registers[usize::from(POWER)] = 1 << SLEEP;
-    }
-
     fn get(&self, register: u8) -> u32 {
         self.registers[usize::from(register)].into()
     }
 
-    fn sample(&mut self, now: Cycles) {
+    fn sample(&mut self, Moment { now, motion }: Moment) {
         let filter = field(self.get(FILTER), 2, 0);
         let undivided_hz = if matches!(filter, 0 | 7) { 8000 } else { 1000 };
         let period = SECOND / undivided_hz * Cycles::from(self.get(RATE_DIVIDER) + 1);
@@ -75,7 +66,7 @@ impl Mpu6050 {
         self.sampled_at = latest;
         let noise = [NOISE_G_PER_ROOT_HZ * BANDWIDTH_HZ[filter as usize].sqrt(); 3];
         let scale = COUNTS_PER_G / f64::from(1 << field(self.get(ACCELEROMETER_RANGE), 4, 3));
-        for (axis, g) in (self.motion.measure(time, !self.seed, noise).into_iter()).enumerate() {
+        for (axis, g) in (motion.measure(time, !self.seed, noise).into_iter()).enumerate() {
             self.registers[usize::from(FIRST_DATA) + 2 * axis..][..2]
                 .copy_from_slice(&((g * scale).round() as i16).to_be_bytes());
         }
@@ -91,12 +82,12 @@ fn is_setting(register: u8) -> bool {
     )
 }
 
-impl Sensor for Mpu6050 {
-    fn acknowledges(&mut self, address: u8, now: Cycles) -> bool {
+impl I2cPart for Mpu6050 {
+    fn acknowledges(&mut self, address: u8, moment: Moment) -> bool {
         if !bit(self.get(POWER), SLEEP) {
-            self.sample(now);
+            self.sample(moment);
         }
-        address == ADDRESS && self.plugged
+        address == ADDRESS
     }
 
     fn read(&mut self, register: u8) -> Result<u8, Violation> {
@@ -109,7 +100,12 @@ impl Sensor for Mpu6050 {
         }
     }
 
-    fn write(&mut self, register: u8, value: u8, now: Cycles) -> Result<(), Violation> {
+    fn write(
+        &mut self,
+        register: u8,
+        value: u8,
+        Moment { now, .. }: Moment,
+    ) -> Result<(), Violation> {
         if !is_setting(register) {
             return Err(unmodelled(NAME, "written", register));
         }
@@ -121,5 +117,11 @@ impl Sensor for Mpu6050 {
             }
         }
         Ok(())
+    }
+
+    fn power_cycle(&mut self) {
+        self.registers.fill(0);
+        self.registers[usize::from(WHO_AM_I)] = ADDRESS;
+        self.registers[usize::from(POWER)] = 1 << SLEEP;
     }
 }

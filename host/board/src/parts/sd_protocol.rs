@@ -3,7 +3,7 @@
 use super::card::{BLOCK_BYTES, Card};
 use crate::Violation;
 use crate::bits::{bit, field, flag};
-use crate::time::{Cycles, MICROSECOND, MILLISECOND};
+use crate::time::{Cycles, MICROSECOND, MILLISECOND, to_cycles};
 
 const GO_IDLE: u32 = 0;
 const ALL_SEND_CID: u32 = 2;
@@ -48,6 +48,9 @@ const STATUS_BLOCK_BYTES: usize = 64;
 // Assumed: real cards vary widely, and most are slower.
 const POWER_UP_TIME: Cycles = 2 * MILLISECOND;
 const PROGRAMMING_TIME: Cycles = 100 * MICROSECOND;
+// Just within the limits of 4.2.3 and 4.6.2.1.
+const SLOW_POWER_UP_TIME: Cycles = 950 * MILLISECOND;
+const SLOW_ACCESS_TIME: Cycles = 95 * MILLISECOND;
 
 /// The value is the state's number in the card status.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -118,6 +121,17 @@ impl SdCard {
 
     pub fn busy_until(&self) -> Cycles {
         self.session.busy_until
+    }
+
+    /// How long after a read command its first block starts.
+    pub fn access_time(&self) -> Cycles {
+        let reads_flash = self.session.state == State::Sending && self.session.register.is_none();
+        Cycles::from(self.card.is_slow && reads_flash) * SLOW_ACCESS_TIME
+    }
+
+    /// Whether command `index` would stop it in the middle of programming (4.3.4).
+    pub fn is_harmed_by(&self, index: u32, now: Cycles) -> bool {
+        index == GO_IDLE && now < self.session.busy_until
     }
 
     /// The fastest clock that it takes with command `index`.
@@ -248,7 +262,12 @@ impl SdCard {
         if offer & VOLTAGES == 0 || offer & capacity != capacity {
             return VOLTAGES;
         }
-        if now < *self.session.ready_at.get_or_insert(now + POWER_UP_TIME) {
+        let time = if self.card.is_slow {
+            SLOW_POWER_UP_TIME
+        } else {
+            POWER_UP_TIME
+        };
+        if now < *self.session.ready_at.get_or_insert(now + time) {
             return VOLTAGES;
         }
         self.session.state = State::Ready;
@@ -338,7 +357,8 @@ impl SdCard {
             return Err(Trouble::BadCrc);
         }
         self.session.errors |= flag(!self.card.write(block, bytes)?, GENERAL_ERROR);
-        self.session.busy_until = now + PROGRAMMING_TIME;
+        let stall = self.card.next_stall.take();
+        self.session.busy_until = now + stall.map_or(PROGRAMMING_TIME, to_cycles);
         Ok(())
     }
 }

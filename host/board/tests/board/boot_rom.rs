@@ -102,6 +102,8 @@ fn each_watchdog_reset_moves_on_to_the_next_copy() {
         board.run_for(1343 * MILLISECOND).unwrap();
         assert_eq!(running_copy(&mut board), copy);
     }
+    let fault = board.run_for(1343 * MILLISECOND).unwrap_err();
+    assert_says(&fault.to_string(), "used up all four copies");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod debugging;
 mod fpga_manager;
 mod interrupts;
 mod program;
+mod registers;
 mod resets;
 mod sd_card;
 mod sensors;

@@ -5,17 +5,19 @@ use std::time::Duration;
 use crate::program::{MILLISECOND, Probe, assert_says, run};
 
 const WATCHDOG: u32 = 0xFFD0_2000;
-const CAUSES: u32 = 0xFFD0_5000;
+const STATUS: u32 = 0xFFD0_5000;
+/// Where the preloader adds up the ROM's copies of the status.
+const CAUSES: u32 = 0xFFD0_8098;
+const RAM_BOOT: u32 = 0xFFD0_80E0;
 const RESET_CONTROL: u32 = 0xFFD0_5004;
-const PRELOADER_STATE: u32 = 0xFFD0_80C8;
 const SOMEWHERE_IN_SDRAM: u32 = 0x30_0000;
 
 #[test]
 fn the_watchdog_runs_from_the_start_and_its_reset_keeps_sdram() {
     let mut probe = Probe::new();
     probe.write(SOMEWHERE_IN_SDRAM, 42);
-    probe.write(CAUSES, u32::MAX);
-    probe.wait(1340 * MILLISECOND);
+    probe.write(CAUSES, 0);
+    probe.wait(10_735 * MILLISECOND);
     assert_eq!(probe.board.stats().resets, 0);
     probe.wait(5 * MILLISECOND);
     assert_eq!(probe.board.stats().resets, 1);
@@ -40,32 +42,34 @@ fn a_kick_starts_the_period_that_was_chosen() {
 #[test]
 fn clearing_its_enable_bit_does_not_stop_the_watchdog() {
     let mut board = run("poke WATCHDOG, 0");
-    board.run_for(Duration::from_secs(2)).unwrap();
+    board.run_for(Duration::from_secs(11)).unwrap();
     assert_eq!(board.stats().resets, 1);
 }
 
 #[test]
-fn four_resets_use_up_the_preloader_unless_the_program_vouches_for_it() {
-    let mut careless = run("");
-    let fault = careless.run_for(Duration::from_secs(9)).unwrap_err();
-    assert_says(
-        &fault.to_string(),
-        "used up all four copies of the preloader",
-    );
-    assert_eq!(careless.stats().resets, 4);
-
-    let mut careful = run(&format!("poke {PRELOADER_STATE}, 0x49535756"));
-    careful.run_for(Duration::from_secs(9)).unwrap();
-    assert_eq!(careful.stats().resets, 6);
+fn a_warm_reset_straight_to_the_card_fails_on_the_running_plls() {
+    let mut probe = Probe::new();
+    probe.write(RAM_BOOT, 0);
+    probe.write(RESET_CONTROL, 2);
+    assert_says(&probe.fault_within(MILLISECOND), "clocks the card too fast");
 }
 
 #[test]
-fn a_warm_reset_adds_its_cause_and_a_cold_one_replaces_them() {
+fn sdram_is_lost_in_a_warm_reset_without_the_handshake() {
+    let mut probe = Probe::new();
+    probe.write(SOMEWHERE_IN_SDRAM, 42);
+    probe.write(RESET_CONTROL, 2);
+    probe.wait(MILLISECOND);
+    assert_ne!(probe.read(SOMEWHERE_IN_SDRAM), 42);
+}
+
+#[test]
+fn the_rom_erases_the_status_and_only_a_cold_reset_the_hand_off_words() {
     let mut probe = Probe::new();
     for (request, causes) in [(2, 1 << 10 | 1), (1, 1 << 4)] {
         probe.write(RESET_CONTROL, request);
         probe.wait(MILLISECOND);
-        assert_eq!(probe.read(CAUSES), causes);
+        assert_eq!((probe.read(STATUS), probe.read(CAUSES)), (0, causes));
     }
 }
 

@@ -18,6 +18,7 @@ const EVENTS: u32 = CONTROL + 0x44;
 const STATUS: u32 = CONTROL + 0x48;
 const DMA_MODE: u32 = CONTROL + 0x80;
 const DESCRIPTORS: u32 = CONTROL + 0x88;
+const READ_THRESHOLD: u32 = CONTROL + 0x100;
 const FIFO: u32 = CONTROL + 0x200;
 
 const HOLD: u32 = 1 << 29;
@@ -54,6 +55,7 @@ impl Host {
         let probe = Probe::with(|config| config.card = card);
         let mut host = Self { probe, address: 0 };
         host.probe.write(CONTROL, 0);
+        host.probe.write(BUS_WIDTH, 0);
         host.probe.write(POWER, 1);
         host.set_divider(63);
         host
@@ -128,6 +130,7 @@ fn new_cards_count_blocks_and_old_ones_bytes() {
 #[test]
 fn a_long_read_waits_for_room_in_the_fifo() {
     let mut host = Host::with_selected(numbered_card());
+    host.probe.write(READ_THRESHOLD, 512 << 16 | 1);
     host.probe.write(BYTE_COUNT, 9 * 512);
     host.command(18 | READ | AUTO_STOP, 20);
     assert_eq!(host.probe.read(STATUS) >> 17, 1024);
@@ -136,6 +139,31 @@ fn a_long_read_waits_for_room_in_the_fifo() {
     host.probe.wait(MILLISECOND);
     assert!(host.reports(DATA_DONE));
     assert_eq!(host.take_block(), 21);
+    assert!(!host.reports(DATA_CRC_ERROR));
+}
+
+#[test]
+fn without_the_read_threshold_a_full_fifo_garbles_a_block() {
+    let mut host = Host::with_selected(numbered_card());
+    host.probe.write(BYTE_COUNT, 9 * 512);
+    host.command(18 | READ | AUTO_STOP, 20);
+    host.take_block();
+    host.probe.wait(MILLISECOND);
+    assert!(host.reports(DATA_CRC_ERROR));
+}
+
+#[test]
+fn restarting_a_card_that_is_still_programming_stops_the_board() {
+    let mut card = numbered_card();
+    card.stall_next_write(2000 * MILLISECOND);
+    let mut host = Host::with_selected(card);
+    host.write_block(3);
+    host.set_divider(63);
+    host.probe.wait(1900 * MILLISECOND);
+    assert_says(
+        &host.probe.refused_write(COMMAND, START),
+        "still programming",
+    );
 }
 
 #[test]
@@ -211,6 +239,7 @@ fn forgetting_that_the_preloader_left_dma_selected_stops_the_board() {
     let mut host = Host::new(Some(numbered_card()));
     let as_left = Probe::new().read(CONTROL);
     host.probe.write(CONTROL, as_left);
+    host.probe.write(DMA_MODE, 0);
     let message = host.probe.refused_write(COMMAND, START | 17 | READ);
     assert_says(&message, "selects the internal DMA");
 }

@@ -1,6 +1,6 @@
 //! The I2C controllers and the motion sensors on them.
 
-use frazil_board::Defect;
+use frazil_board::{Defect, I2cPart, Moment, Violation};
 
 use crate::program::{MILLISECOND, Probe, assert_says};
 
@@ -11,11 +11,15 @@ const FAST_HIGH: u32 = 0x1C;
 const FAST_LOW: u32 = 0x20;
 const EVENTS: u32 = 0x34;
 const ENABLE: u32 = 0x6C;
+const SDA_HOLD: u32 = 0x7C;
 const ABORT_SOURCE: u32 = 0x80;
 const READ: u32 = 1 << 8;
 const STOP: u32 = 1 << 9;
 const ABORTED: u32 = 1 << 6;
 const STOP_SEEN: u32 = 1 << 9;
+const GPIO1: u32 = 0xFF70_9000;
+const DIRECTION: u32 = GPIO1 + 4;
+const HEADER_SELECT: u32 = 1 << (40 - 29);
 const FIFO_ENTRIES: usize = 64;
 
 struct Master {
@@ -27,12 +31,15 @@ impl Master {
     fn new(controller: u32, address: u32) -> Self {
         let mut probe = Probe::new();
         probe.release(12 + controller);
+        probe.release(26);
+        probe.write(DIRECTION, HEADER_SELECT);
         let base = 0xFFC0_4000 + 0x1000 * controller;
         for (offset, value) in [
             (CONTROL, 0x65),
             (TARGET, address),
             (FAST_HIGH, 90),
             (FAST_LOW, 160),
+            (SDA_HOLD, 30),
             (ENABLE, 1),
         ] {
             probe.write(base + offset, value);
@@ -210,5 +217,71 @@ fn a_sensors_reserved_register_stops_the_board() {
             assert_says(&message, &format!("the {part}'s register 0x05 is reserved"));
             assert_says(&message, verb);
         }
+    }
+}
+
+#[test]
+fn the_header_needs_its_switch_driven_and_a_long_hold() {
+    let mut master = Master::new(1, 0x68);
+    master.probe.board.plug_mpu6050(true);
+    master.probe.write(DIRECTION, 0);
+    master.send(&[0x75]);
+    assert_eq!(master.get(ABORT_SOURCE), 1);
+
+    master.probe.write(DIRECTION, HEADER_SELECT);
+    for (offset, value) in [(ENABLE, 0), (SDA_HOLD, 1), (ENABLE, 1)] {
+        master.set(offset, value);
+    }
+    assert_says(&master.probe.refused_write(master.base + DATA, 0), "300 ns");
+}
+
+#[test]
+fn a_part_that_is_cut_off_holds_sda_until_gpio_clocks_it() {
+    const SDA: u32 = 1 << (55 - 29);
+    const SCL: u32 = 1 << (56 - 29);
+    const SCL_FUNCTION: u32 = 0xFFD0_8480 + 4 * (56 - 48);
+    let mut master = Master::adxl345();
+    master.set(DATA, 0x32);
+    master.set(DATA, READ);
+    master.probe.wait(MILLISECOND);
+    let probe = &mut master.probe;
+    let held = probe.read(0xFFD0_5014);
+    probe.write(0xFFD0_5014, held | 1 << 12);
+
+    for (function, is_free) in [(1, false), (0, true)] {
+        probe.write(SCL_FUNCTION, function);
+        for direction in [SCL, 0].repeat(9) {
+            probe.write(DIRECTION, direction);
+        }
+        assert_eq!(probe.read(GPIO1 + 0x50) & SDA != 0, is_free);
+    }
+}
+
+/// Answers with its own address.
+struct Echo(u8);
+
+impl I2cPart for Echo {
+    fn acknowledges(&mut self, address: u8, _: Moment) -> bool {
+        address == self.0
+    }
+
+    fn read(&mut self, _: u8) -> Result<u8, Violation> {
+        Ok(self.0)
+    }
+
+    fn write(&mut self, _: u8, _: u8, _: Moment) -> Result<(), Violation> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_bus_takes_any_number_of_parts() {
+    let mut master = Master::new(1, 0);
+    (0x20..0x24).for_each(|address| master.probe.board.plug_i2c(Echo(address)));
+    for address in 0x20..0x24 {
+        for (offset, value) in [(ENABLE, 0), (TARGET, address), (ENABLE, 1)] {
+            master.set(offset, value);
+        }
+        assert_eq!(master.read(0), [address as u8]);
     }
 }

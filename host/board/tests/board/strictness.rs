@@ -74,7 +74,7 @@ fn a_peripheral_in_reset_stops_the_board() {
 
 #[test]
 fn an_unmodelled_register_stops_the_board() {
-    assert_stops(&read("UART+0x40"), "UART0 at 0xffc02040: no register");
+    assert_stops(&read("UART+0xB0"), "UART0 at 0xffc020b0: no register");
     assert_stops(
         &write("0x40000000"),
         "nothing is modelled at address 0x40000000",
@@ -166,9 +166,8 @@ fn a_write_that_silicon_would_ignore_stops_the_board() {
 #[test]
 fn a_feature_that_is_not_modelled_stops_the_board() {
     for (register, value, feature) in [
-        ("UART+0x04", 0x80, "the transmit threshold"),
-        ("UART+0x10", 0x10, "loopback"),
-        ("GIC+0x80", 1, "only group 0"),
+        ("UART+0x70", 1, "test mode"),
+        ("PRIVATE_TIMER+0x28", 8, "only its timer mode"),
         ("GIC_CPU", 9, "FIQ"),
     ] {
         assert_stops(&format!("mov r1, #{value}; {}", write(register)), feature);

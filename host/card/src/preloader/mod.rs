@@ -14,6 +14,8 @@ use xshell::{Shell, cmd};
 
 const CONFIG: &str = include_str!("../../../../u-boot/frazil.config");
 const DEVICE_TREE: &str = include_str!("../../../../u-boot/frazil.dtsi");
+const RESET_CODE: &str = include_str!("../../../../u-boot/frazil.S");
+const BOARD_FOLDER: &str = "board/terasic/de1-soc";
 const STOCK_CONFIG: &str = "configs/socfpga_de1_soc_defconfig";
 /// The release's date, 9 January 2023, which stands in for the time of the build.
 const SOURCE_DATE_EPOCH: &str = "1673222400";
@@ -21,6 +23,7 @@ const CROSS_COMPILE: &str = "arm-none-eabi-";
 
 const CODE_FILE: &str = "u-boot-spl.sfp";
 const ELF_FILE: &str = "u-boot-spl";
+const PROPER_FILE: &str = "u-boot.img";
 const CALIBRATION_SYMBOL: &str = "sdram_calibration_full";
 
 /// One copy of the SPL.
@@ -47,21 +50,27 @@ impl Preloader {
 
     /// Takes the preloader from the user's cache, where it is built the first time.
     pub fn obtain() -> Result<Self> {
-        let cache = cache()?;
-        // Tests ask from many threads and processes at once; one builds and the rest wait.
-        let lock = File::create(cache.join("lock"))?;
-        lock.lock()?;
-
-        let built = cache.join(cache_key());
-        if !built.is_dir() {
-            build(&cache, &built).with_context(|| {
-                format!(
-                    "cannot build the preloader, which needs {}",
-                    Self::PACKAGES.join(", ")
-                )
-            })?;
-        }
+        let built = built_folder()?;
         Self::read(&built).with_context(|| format!("{} is damaged; delete it", built.display()))
+    }
+
+    /// U-Boot proper from the same build, as a uImage. Its drivers judge the virtual board.
+    pub fn u_boot_proper() -> Result<Vec<u8>> {
+        let built = built_folder()?;
+        Ok(fs::read(built.join(PROPER_FILE))?)
+    }
+
+    /// Changes whenever the release or our configuration of it does.
+    pub(crate) fn recipe() -> [u8; 4] {
+        let inputs = [
+            SOURCE_DATE_EPOCH,
+            STOCK_CONFIG,
+            CONFIG,
+            DEVICE_TREE,
+            RESET_CODE,
+        ];
+        let digest = Sha256::digest(inputs.join("\0"));
+        std::array::from_fn(|index| digest[index])
     }
 
     /// The archive of U-Boot's source from which it is built.
@@ -83,21 +92,35 @@ impl Preloader {
     }
 }
 
+/// The folder in the cache that holds the products of U-Boot's build.
+fn built_folder() -> Result<PathBuf> {
+    let cache = cache()?;
+    // Tests ask from many threads and processes at once; one builds and the rest wait.
+    let lock = File::create(cache.join("lock"))?;
+    lock.lock()?;
+
+    let built = cache.join(format!(
+        "spl-{}-{:08x}",
+        source::VERSION,
+        u32::from_be_bytes(Preloader::recipe())
+    ));
+    if !built.is_dir() {
+        let needs = Preloader::PACKAGES.join(", ");
+        build(&cache, &built)
+            .with_context(|| format!("cannot build the preloader, which needs {needs}"))?;
+    }
+    Ok(built)
+}
+
 fn cache() -> Result<PathBuf> {
     let cache = cache_dir()?.join("u-boot");
     fs::create_dir_all(&cache)?;
     Ok(cache)
 }
 
-/// Changes whenever the release or our configuration of it does.
-fn cache_key() -> String {
-    let inputs = [SOURCE_DATE_EPOCH, STOCK_CONFIG, CONFIG, DEVICE_TREE].join("\0");
-    format!("spl-{}-{:.16x}", source::VERSION, Sha256::digest(inputs))
-}
-
 fn build(cache: &Path, destination: &Path) -> Result<()> {
     eprintln!(
-        "Building U-Boot {}'s SPL, once; this takes about a minute.",
+        "Building U-Boot {}, once; this takes about a minute.",
         source::VERSION
     );
     let shell = Shell::new()?;
@@ -109,8 +132,14 @@ fn build(cache: &Path, destination: &Path) -> Result<()> {
     let config = shell.read_file(STOCK_CONFIG)? + CONFIG;
     shell.write_file("configs/frazil_defconfig", config)?;
     shell.write_file("arch/arm/dts/frazil.dtsi", DEVICE_TREE)?;
+    let makefile = format!("{BOARD_FOLDER}/Makefile");
+    let objects = shell.read_file(&makefile)? + "obj-$(CONFIG_SPL_BUILD) += frazil.o\n";
+    shell.write_file(makefile, objects)?;
+    shell.write_file(format!("{BOARD_FOLDER}/frazil.S"), RESET_CODE)?;
+
     let jobs = thread::available_parallelism()?.to_string();
-    for goal in ["frazil_defconfig", &format!("spl/{CODE_FILE}")] {
+    let code = format!("spl/{CODE_FILE}");
+    for goal in ["frazil_defconfig", &code, PROPER_FILE] {
         run(cmd!(shell, "make -s -j{jobs} {goal}")
             .arg(format!("CROSS_COMPILE={CROSS_COMPILE}"))
             .env("SOURCE_DATE_EPOCH", SOURCE_DATE_EPOCH)
@@ -119,8 +148,8 @@ fn build(cache: &Path, destination: &Path) -> Result<()> {
 
     // The folder appears complete or not at all.
     let results = shell.create_dir("results")?;
-    for name in [CODE_FILE, ELF_FILE] {
-        shell.copy_file(Path::new("spl").join(name), &results)?;
+    for product in [&code, &format!("spl/{ELF_FILE}"), PROPER_FILE] {
+        shell.copy_file(product, &results)?;
     }
     Ok(fs::rename(results, destination)?)
 }

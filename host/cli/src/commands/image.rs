@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Put this bitstream on the card, as frazil.rbf
     #[arg(long, value_name = "FILE")]
     rbf: Option<PathBuf>,
+    /// Boot this bare-metal program in place of the firmware
+    #[arg(long, value_name = "FILE")]
+    elf: Option<PathBuf>,
     /// Put this file on the card, in place of one with the same name (repeatable)
     #[arg(long, value_name = "FILE")]
     add: Vec<PathBuf>,
@@ -56,7 +59,12 @@ fn apply(arguments: &Arguments) -> Result<()> {
         || !assets.is_empty()
         || !arguments.add.is_empty()
         || !arguments.remove.is_empty();
-    let updates = edits || !reads;
+    let program = arguments
+        .elf
+        .as_deref()
+        .map(crate::files::read_elf)
+        .transpose()?;
+    let updates = edits || !reads || program.is_some();
     let is_new = updates && arguments.remove.is_empty() && !path.exists();
     let mut image = if is_new {
         Image::with_examples()
@@ -68,8 +76,8 @@ fn apply(arguments: &Arguments) -> Result<()> {
     if updates {
         change_files(&mut image, arguments, &assets)?;
         // The virtual board's own card boots nothing, and a file for it should not need U-Boot.
-        if is_new || !edits || image.has_preloader()? {
-            make_bootable(&mut image)
+        if is_new || !edits || program.is_some() || image.has_preloader()? {
+            make_bootable(&mut image, program.as_deref(), edits)
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
     }
@@ -150,15 +158,20 @@ fn change_files(image: &mut Image, arguments: &Arguments, assets: &[Converted]) 
     Ok(())
 }
 
-fn make_bootable(image: &mut Image) -> Result<()> {
+/// Someone who only `edits` the files has not asked to lose a program of their own.
+fn make_bootable(image: &mut Image, program: Option<&[u8]>, edits: bool) -> Result<()> {
     ensure!(
         !image.has_foreign_preloader()?,
         "it boots another system, which Frazil's kernel would overwrite; name a new file"
     );
-    if !image.has_preloader()? {
+    if !image.has_current_preloader()? {
         image.install_preloader(&Preloader::obtain()?)?;
     }
-    image.install_kernel(FIRMWARE)
+    match program {
+        Some(elf) => image.install_program(elf),
+        None if edits && image.has_own_program()? => Ok(()),
+        None => image.install_kernel(FIRMWARE),
+    }
 }
 
 fn add_bitstream(image: &mut Image, path: &Path) -> Result<()> {

@@ -91,7 +91,7 @@ impl Harness {
         self.obey(board)?;
         match board.run_for(duration) {
             Ok(Stop::Breakpoint { core }) => self.halt(Halt::Breakpoint(core)),
-            Ok(_) => {}
+            Ok(stop) => crate::session::outcome_of(Ok(stop))?,
             Err(fault) => self.examine(board, &fault)?,
         }
         Ok(())

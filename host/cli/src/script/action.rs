@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use frazil_board::Reset;
 pub use frazil_fabric::mouse::Button;
 
 /// A pixel of the monitor, from its top left corner.
@@ -52,6 +53,12 @@ pub enum Action {
     Switch(usize, bool),
     /// Works a key.
     Key(usize, Stroke),
+    /// Holds the HPS's own key down, or lets it go.
+    HpsKey(bool),
+    /// Prints the HPS's own LED.
+    HpsLed,
+    /// Presses one of the HPS's reset buttons.
+    Reset(Reset),
     /// Prints the LEDs.
     Leds,
     /// Prints the seven-segment displays.
@@ -115,6 +122,11 @@ impl fmt::Display for Action {
             Self::Key(index, Stroke::Down) => write!(f, "@key {index} down"),
             Self::Key(index, Stroke::Up) => write!(f, "@key {index} up"),
             Self::Key(index, Stroke::Tap) => write!(f, "@key {index}"),
+            Self::HpsKey(true) => f.write_str("@hps-key down"),
+            Self::HpsKey(false) => f.write_str("@hps-key up"),
+            Self::HpsLed => f.write_str("@hps-led"),
+            Self::Reset(Reset::Warm) => f.write_str("@reset warm"),
+            Self::Reset(Reset::Cold) => f.write_str("@reset cold"),
             Self::Leds => f.write_str("@leds"),
             Self::Hex => f.write_str("@hex"),
             Self::Tilt(x, y) => write!(f, "@tilt {x} {y}"),

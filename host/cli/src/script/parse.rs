@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use frazil_board::Reset;
 use frazil_formats::typing::{self, RICH_TEXT_ADVICE, RICH_TEXT_START};
 
 use super::{Action, Button, Point, Step, Stroke};
@@ -43,6 +44,9 @@ const FORMS: &[&str] = &[
     "@ps2 HEX...",
     "@switch N on|off",
     "@key N [down|up]",
+    "@hps-key",
+    "@hps-led",
+    "@reset",
     "@leds",
     "@hex",
     "@expect TEXT",
@@ -132,6 +136,11 @@ fn outside_step(name: &str, arguments: &mut Arguments) -> Result<Step, String> {
             arguments.integer("N", KEYS)?,
             arguments.choice_or(STROKES, Stroke::Tap)?,
         ),
+        "@hps-key" => Action::HpsKey(arguments.choice(&[("down", true), ("up", false)])?),
+        "@hps-led" => Action::HpsLed,
+        "@reset" => {
+            Action::Reset(arguments.choice(&[("warm", Reset::Warm), ("cold", Reset::Cold)])?)
+        }
         "@leds" => Action::Leds,
         "@hex" => Action::Hex,
         "@swing" => Action::Swing(
@@ -283,6 +292,9 @@ mod tests {
             "@ps2 08 ff 00",
             "@switch 9 on",
             "@key 3 down",
+            "@hps-key down",
+            "@hps-led",
+            "@reset warm",
             "@leds",
             "@hex",
             "@expect step=1 2",

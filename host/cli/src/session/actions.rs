@@ -1,5 +1,7 @@
 //! Carries out `@` lines on the board's pins.
 
+use frazil_board::Board;
+
 use super::{Session, readouts};
 use crate::Error;
 use crate::script::{Action, Stroke};
@@ -23,6 +25,12 @@ impl Session {
     /// Returns what the line prints.
     pub(super) fn perform(&mut self, action: &Action) -> Result<String, Error> {
         match *action {
+            Action::HpsLed => return Ok(format!("hps_led={}\n", u8::from(self.board.hps_led()))),
+            Action::HpsKey(down) => {
+                self.board.press_hps_key(down);
+                self.let_react()
+            }
+            Action::Reset(button) => self.restart(|board| board.press_reset(button)),
             Action::Leds => return Ok(readouts::leds(self.board.fabric().leds())),
             Action::Hex => return Ok(readouts::hex(self.board.fabric().hex())),
             Action::Stats => return Ok(readouts::stats(&self.board.stats())),
@@ -72,7 +80,7 @@ impl Session {
                 self.watch.is_on = on;
                 Ok(())
             }
-            Action::PowerCycle => self.power_cycle(),
+            Action::PowerCycle => self.restart(Board::power_cycle),
         }?;
         self.watch.is_stirred |= may_change_settings(action);
         Ok(String::new())
@@ -87,10 +95,10 @@ impl Session {
         self.let_react()
     }
 
-    fn power_cycle(&mut self) -> Result<(), Error> {
+    fn restart(&mut self, how: impl FnOnce(&mut Board)) -> Result<(), Error> {
         // Someone else's program may never show a prompt.
         let prompts_before = self.dialogue.prompts();
-        self.board.power_cycle();
+        how(&mut self.board);
         self.forget_exchange();
         self.cursor = None;
         match prompts_before {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use frazil_board::{Board, Fpga, Stop};
+use frazil_board::{Board, Fault, Fpga, Stop};
 use frazil_fabric::{CLOCK_HZ, FRAME_CLOCKS};
 
 use super::Session;
@@ -39,8 +39,17 @@ impl Clock {
 
 /// Advances the board with no debugger attached.
 pub fn run_board(board: &mut Board, duration: Duration) -> Result<(), Error> {
-    match board.run_for(duration) {
+    outcome_of(board.run_for(duration))
+}
+
+/// Whatever ends a run of the board before its time is an error.
+pub fn outcome_of(stop: Result<Stop, Fault>) -> Result<(), Error> {
+    match stop {
         Ok(Stop::Elapsed) => Ok(()),
+        Ok(Stop::Exited(status)) => Err(Error::new(
+            ErrorKind::Exited(status),
+            format_args!("the program exited with status {status}"),
+        )),
         Ok(Stop::PowerCut) => Err(Error::new(ErrorKind::Fault, "the power was cut")),
         Ok(Stop::Breakpoint { core }) => Err(Error::new(
             ErrorKind::Fault,

@@ -21,7 +21,7 @@ use crate::script::{Point, Script};
 use crate::wire::{Dialogue, Event};
 use crate::{Animation, Error, FIRMWARE};
 
-pub use clock::{FRAME, run_board};
+pub use clock::{FRAME, outcome_of, run_board};
 pub use monitor::{SCREENSHOT_FRAMES, encode_png, monitor_image};
 pub use watch::Question;
 

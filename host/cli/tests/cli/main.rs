@@ -9,6 +9,7 @@ mod kept;
 mod live;
 mod outputs;
 mod panel;
+mod programs;
 mod serial;
 mod studies;
 

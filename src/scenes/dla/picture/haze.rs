@@ -1,10 +1,10 @@
 //! The free walkers, as a bit for each pixel. That much stays in a core's own cache.
 
 use bytemuck::Zeroable;
+use frazil_hal::cores::SecondCore;
 use frazil_models::dla::crowd::Walker;
 
 use super::size::{COLUMNS, ROWS};
-use crate::hps::cores;
 
 /// Room for any bit pattern of a [`Walker`], so that neither index nor vacancy needs checking.
 const SIDE: usize = 1024;
@@ -20,10 +20,10 @@ type Plane = [[u32; SIDE / 32]; SIDE];
 pub struct Haze([Plane; 2]);
 
 impl Haze {
-    pub fn plot(&mut self, walkers: &[Walker]) {
+    pub fn plot(&mut self, walkers: &[Walker], second_core: &mut SecondCore) {
         let (first, second) = walkers.split_at(walkers.len() / 2);
         let [here, there] = &mut self.0;
-        cores::join(|| plot(first, here), || plot(second, there));
+        second_core.join(|| plot(first, here), || plot(second, there));
     }
 
     #[inline]

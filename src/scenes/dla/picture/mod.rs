@@ -10,6 +10,7 @@ mod view;
 
 use bytemuck::Zeroable;
 use frazil_boot::{Reserve, reserve};
+use frazil_hal::cores::SecondCore;
 use frazil_models::dla::Pixel;
 
 pub use self::graph::LEGEND as GRAPH_LEGEND;
@@ -22,7 +23,8 @@ use self::screen::{DENSE_CROWD, Layers, Screen};
 use super::growth::Growth;
 use super::parameters::{GRAPH, PALETTE, SHOW_WALKERS, WALKERS, arena};
 use crate::Result;
-use crate::fabric::{Fabric, Fpga, Mode, Shape};
+use crate::devices::Fpga;
+use frazil_bsp::fabric::{Fabric, Mode, Shape};
 
 #[derive(Zeroable)]
 struct Buffers {
@@ -58,7 +60,13 @@ impl Picture {
         Ok(())
     }
 
-    pub fn draw(&mut self, growth: &Growth, pen: Option<Pixel>, fabric: &mut Fabric) {
+    pub fn draw(
+        &mut self,
+        growth: &Growth,
+        pen: Option<Pixel>,
+        fabric: &mut Fabric,
+        second_core: &mut SecondCore,
+    ) {
         let Buffers {
             canvas,
             haze,
@@ -71,7 +79,7 @@ impl Picture {
             .crowd()
             .filter(|_| settings.get(SHOW_WALKERS));
         if let Some(crowd) = crowd {
-            haze.plot(crowd.slots());
+            haze.plot(crowd.slots(), second_core);
         }
         let layers = Layers {
             canvas,
@@ -80,7 +88,7 @@ impl Picture {
             graph: settings.get(GRAPH).then_some(&self.graph),
             pen,
         };
-        screen.show(&layers, &mut fabric.ram);
+        screen.show(&layers, &mut fabric.ram, second_core);
         canvas.mark_shown();
 
         let area = arena(settings).width() * arena(settings).height();

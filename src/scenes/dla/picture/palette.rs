@@ -3,7 +3,8 @@
 //! The aggregate's entries are a tone, from old or faint to fresh, and a level of light. A walker
 //! sets the lowest bit of whatever lies under it, so the other entries come in pairs.
 
-use crate::fabric::Video;
+use frazil_bsp::fabric::Video;
+
 use crate::scenes::color::{gradient, mix};
 use crate::scenes::dla::parameters::Palette;
 

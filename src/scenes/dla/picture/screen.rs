@@ -5,6 +5,8 @@
 use core::mem::replace;
 
 use bytemuck::{Zeroable, cast_slice_mut};
+use frazil_bsp::fabric::{Region, VideoRam};
+use frazil_hal::cores::SecondCore;
 use frazil_models::dla::Pixel;
 
 use super::canvas::Canvas;
@@ -12,8 +14,6 @@ use super::graph::Graph;
 use super::haze::{Bits, Haze};
 use super::palette::{BACKGROUND, PEN, WALKER};
 use super::size::{COLUMNS, ROWS, Row};
-use crate::fabric::{Region, VideoRam};
-use crate::hps::cores;
 
 const PEN_RADIUS: i32 = 5;
 /// So many walkers change four words in five, and finding the fifth costs more than it saves.
@@ -93,10 +93,10 @@ impl Screen {
         });
     }
 
-    pub fn show(&mut self, layers: &Layers, ram: &mut VideoRam) {
+    pub fn show(&mut self, layers: &Layers, ram: &mut VideoRam, second_core: &mut SecondCore) {
         let (top, bottom) = self.0.split_at_mut(ROWS / 2);
         let [upper, lower] = ram.split_at(VideoRam::WORDS / 2);
-        cores::join(
+        second_core.join(
             || show(layers, 0, top, upper),
             || show(layers, ROWS / 2, bottom, lower),
         );

@@ -55,11 +55,6 @@ impl Default for Sdmmc {
 }
 
 impl Sdmmc {
-    /// Leaves the DMA selected, as the preloader does after it has loaded its payload.
-    pub fn set_up_as_preloader(&mut self) {
-        self.registers.set(CONTROL, 1 << USE_INTERNAL_DMA);
-    }
-
     fn fifo_status(&self) -> u32 {
         let words = self.fifo.len() as u32 / 4;
         let marks = self.registers.get(FIFO_THRESHOLDS);
@@ -103,7 +98,7 @@ impl Sdmmc {
         self.clock_period = Cycles::from(enabled) * SOURCE_PERIOD * (2 * divider).max(1);
     }
 
-    fn check_command(&self, bits: u32) -> Result<(), Refusal> {
+    fn check_command(&self, bits: u32, now: Cycles) -> Result<(), Refusal> {
         let index = field(bits, 5, 0);
         let limit = (self.slot.as_ref()).map_or(u64::MAX, |card| card.fastest_clock_hz(index));
         let broken = if self.clock_period == 0 {
@@ -113,6 +108,8 @@ impl Sdmmc {
             format!("the card's clock is {rate} Hz, and for CMD{index} it takes {limit} at most")
         } else if !bit(bits, USE_HOLD_REGISTER) {
             "with the drive phase that the preloader sets, commands need use_hold_reg".into()
+        } else if (self.slot.as_ref()).is_some_and(|card| card.is_harmed_by(index, now)) {
+            "the card is still programming, and CMD0 now may destroy its formats".into()
         } else if self.command.is_some() {
             "the last command is not done yet".into()
         } else if bit(bits, EXPECT_DATA) && self.transfer.is_some() {
@@ -128,7 +125,7 @@ impl Sdmmc {
             self.update_clock();
             return Ok(());
         }
-        self.check_command(bits)?;
+        self.check_command(bits, now)?;
         self.command = Some(Command {
             bits,
             argument: self.registers.get(ARGUMENT),
@@ -152,7 +149,9 @@ impl Sdmmc {
         }
         if command.transfer.is_some() && errors != RESPONSE_TIMEOUT {
             self.transfer = command.transfer;
-            self.start_block(now);
+            self.registers.set(BYTES_ON_WIRES, 0);
+            self.registers.set(BYTES_THROUGH_FIFO, 0);
+            self.start_block(now + self.slot.as_ref().map_or(0, SdCard::access_time));
         }
     }
 
@@ -180,10 +179,16 @@ impl Sdmmc {
         }
     }
 
+    fn count(&mut self, counter: u32, bytes: usize) {
+        let total = self.registers.get(counter).wrapping_add(bytes as u32);
+        self.registers.set(counter, total);
+    }
+
     fn pop_word(&mut self, now: Cycles) -> Result<u32, Refusal> {
         if self.fifo.is_empty() {
             return Err(Refusal::misuse("the FIFO is empty, and was read"));
         }
+        self.count(BYTES_THROUGH_FIFO, 4);
         let bytes = std::array::from_fn(|_| self.fifo.pop_front().unwrap_or(0));
         self.start_block(now);
         Ok(u32::from_le_bytes(bytes))
@@ -193,6 +198,7 @@ impl Sdmmc {
         if self.fifo.len() >= FIFO_BYTES {
             return Err(Refusal::misuse("the FIFO is full, and was written"));
         }
+        self.count(BYTES_THROUGH_FIFO, 4);
         self.fifo.extend(word.to_le_bytes());
         self.start_block(now);
         Ok(())
@@ -225,7 +231,12 @@ impl Peripheral for Sdmmc {
                     self.start_command(value, context.now)?;
                 }
             }
-            RESPONSE_0..=MASKED_STATUS | STATUS => return Err(Refusal::ReadOnly),
+            RESPONSE_0..=MASKED_STATUS
+            | STATUS
+            | BYTES_ON_WIRES
+            | BYTES_THROUGH_FIFO
+            | DMA_DESCRIPTOR
+            | DMA_BUFFER => return Err(Refusal::ReadOnly),
             RAW_STATUS => {
                 self.events &= !value;
                 self.check_watermarks();

@@ -20,23 +20,32 @@ pub const MASKED_STATUS: u32 = 0x40;
 pub const RAW_STATUS: u32 = 0x44;
 pub const STATUS: u32 = 0x48;
 pub const FIFO_THRESHOLDS: u32 = 0x4C;
+pub const CARD_DETECT: u32 = 0x50;
+pub const BYTES_ON_WIRES: u32 = 0x5C;
+pub const BYTES_THROUGH_FIFO: u32 = 0x60;
 pub const DEBOUNCE: u32 = 0x64;
+pub const USER_ID: u32 = 0x68;
 pub const VOLTAGE: u32 = 0x74;
+pub const CARD_RESET: u32 = 0x78;
 pub const BUS_MODE: u32 = 0x80;
 pub const POLL_DEMAND: u32 = 0x84;
 pub const DESCRIPTOR_LIST: u32 = 0x88;
 pub const DMA_STATUS: u32 = 0x8C;
-pub const DMA_INTERRUPT_ENABLE: u32 = 0x90;
+pub const DMA_DESCRIPTOR: u32 = 0x94;
+pub const DMA_BUFFER: u32 = 0x98;
+pub const READ_THRESHOLD: u32 = 0x100;
+pub const BACK_END_POWER: u32 = 0x104;
 pub const FIFO: u32 = 0x200;
 
 pub static LAYOUT: Layout = Layout {
     offsets: &[
         CONTROL..=RESPONSE_3,
         FIFO_THRESHOLDS..=FIFO_THRESHOLDS,
-        DEBOUNCE..=DEBOUNCE,
-        VOLTAGE..=VOLTAGE,
+        BYTES_ON_WIRES..=USER_ID,
+        VOLTAGE..=CARD_RESET,
         BUS_MODE..=BUS_MODE,
-        DESCRIPTOR_LIST..=DMA_INTERRUPT_ENABLE,
+        DESCRIPTOR_LIST..=DMA_BUFFER,
+        READ_THRESHOLD..=BACK_END_POWER,
     ],
     initial: &[
         (TIMEOUT, 0xFFFF_FF40),
@@ -45,6 +54,15 @@ pub static LAYOUT: Layout = Layout {
         (COMMAND, 1 << USE_HOLD_REGISTER),
         (FIFO_THRESHOLDS, 0x03FF_0000),
         (DEBOUNCE, 0x00FF_FFFF),
+        (USER_ID, 0x0796_7797),
+        (CARD_RESET, 1),
+    ],
+    // The slot has no switches for a card or its lock. Then come its version and build options.
+    constants: &[
+        (CARD_DETECT, 0),
+        (0x54, 0),
+        (0x6C, 0x5342_240A),
+        (0x70, 0x00C4_3081),
     ],
 };
 

@@ -23,6 +23,8 @@ pub(super) struct Transfer {
     pub due: Option<Cycles>,
     /// The card has sent nothing, and `due` is the end of the timeout.
     timing_out: bool,
+    /// The clock was stopped in the middle of the next block, which loses a bit of it.
+    is_garbled: bool,
 }
 
 impl Sdmmc {
@@ -50,6 +52,7 @@ impl Sdmmc {
             dma: uses_dma.then(|| Dma::new(self.registers.get(DESCRIPTOR_LIST))),
             due: None,
             timing_out: false,
+            is_garbled: false,
         })
     }
 
@@ -60,6 +63,8 @@ impl Sdmmc {
     /// Starts the next block if the FIFO is ready for it; until then the card's clock is stopped.
     pub(super) fn start_block(&mut self, now: Cycles) {
         let clocks_per_byte = if self.is_wide() { 2 } else { 8 };
+        let threshold = self.registers.get(READ_THRESHOLD);
+        let room_awaited = flag(bit(threshold, 0), field(threshold, 27, 16)) as usize;
         let Some(transfer) = self.transfer.as_mut().filter(|it| it.due.is_none()) else {
             return;
         };
@@ -72,6 +77,8 @@ impl Sdmmc {
             let start = now.max(self.slot.as_ref().map_or(0, |card| card.busy_until()));
             let clocks = transfer.block_bytes as Cycles * clocks_per_byte + BLOCK_OVERHEAD_CLOCKS;
             transfer.due = Some(start + clocks * self.clock_period);
+        } else if !transfer.writes && room_awaited < transfer.block_bytes {
+            transfer.is_garbled = true;
         }
     }
 
@@ -91,6 +98,7 @@ impl Sdmmc {
             self.read_block(&mut transfer, ram)
         };
         transfer.due = None;
+        self.count(BYTES_ON_WIRES, transfer.block_bytes);
         match outcome {
             Ok(()) => transfer.bytes_left -= transfer.block_bytes,
             // The controller notes a bad CRC, and carries on to the end.
@@ -121,8 +129,9 @@ impl Sdmmc {
     fn read_block(&mut self, transfer: &mut Transfer, ram: &mut Ram) -> Result<(), Trouble> {
         let (wide, length) = (self.is_wide(), transfer.block_bytes);
         let card = self.slot.as_mut().ok_or(Trouble::Silence)?;
+        let is_sound = !std::mem::take(&mut transfer.is_garbled) && card.is_wide() == wide;
         let (bytes, outcome) = match card.send_block() {
-            Ok(bytes) if bytes.len() == length && card.is_wide() == wide => (bytes, Ok(())),
+            Ok(bytes) if bytes.len() == length && is_sound => (bytes, Ok(())),
             Ok(_) | Err(Trouble::BadCrc) => (vec![u8::MAX; length], Err(Trouble::BadCrc)),
             Err(trouble) => return Err(trouble),
         };

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::Arguments;
 use super::progress::Progress;
@@ -12,16 +13,21 @@ use crate::script::Script;
 use crate::session::Observer;
 use crate::signals::{self, Interruption};
 use crate::wire::Event;
-use crate::{Error, Session};
+use crate::{Error, Session, output};
 
 pub fn run(
     session: &mut Session,
     script: Option<Script>,
     arguments: &Arguments,
 ) -> Result<(), Error> {
-    let script = script.unwrap_or_else(|| Script::new("stdin", io::stdin()));
+    let script = script.unwrap_or_else(|| match arguments.semihosting {
+        true => Script::from_text(""),
+        false => Script::new("stdin", io::stdin()),
+    });
     let mut output = Progress::attach(session);
-    if arguments.elf.is_some() {
+    if arguments.semihosting {
+        session.observe(StandardOutput);
+    } else if arguments.elf.is_some() {
         session.observe(OwnWords(output.clone()));
     }
     let booted = arguments.wait_for_boot(session);
@@ -29,7 +35,16 @@ pub fn run(
         output.note(&note);
     }
     booted?;
-    Runner::new(arguments.keep_going).run(script, session, &mut output)
+    Runner::new(arguments.keep_going).run(script, session, &mut output)?;
+    if arguments.semihosting {
+        // The program's exit ends this.
+        session.pass_until(Duration::MAX, |_| false)?;
+    } else if session.board().now().is_zero() && !arguments.pty {
+        return Err(Error::usage(
+            "the program never ran, since the script let no time pass; give it some with @frames N",
+        ));
+    }
+    Ok(())
 }
 
 /// Lets Ctrl-C end the run in good order, so that a recording or a waveform is completed.
@@ -57,5 +72,15 @@ impl Observer for OwnWords {
             }
         }
         Ok(())
+    }
+}
+
+/// Prints all that the program does, with a PC's line ends.
+struct StandardOutput;
+
+impl Observer for StandardOutput {
+    fn wire(&mut self, bytes: &[u8], _: &[Event]) -> Result<(), Error> {
+        let text = Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != b'\r'));
+        output::show(&text).map_err(output::failed)
     }
 }

@@ -25,7 +25,7 @@ use crate::{Error, ErrorKind, FIRMWARE, Session, gdb};
 
 const EXIT_STATUS_HELP: &str = "\
 Exit status: 0 on success, 1 if a line failed, 2 for wrong usage, 3 if the board stopped on a \
-fault, 4 on --timeout.";
+fault, 4 on --timeout. With --semihosting, the program's own.";
 
 /// What `frazil run` takes.
 #[derive(Args)]
@@ -54,6 +54,12 @@ pub struct Arguments {
     /// Power up without Frazil's design in the FPGA
     #[arg(long, value_name = "STATE")]
     fpga: Option<OtherDesign>,
+    /// Set the MSEL switches, MSEL4 first, and power up with the FPGA as they would leave it
+    #[arg(long, value_name = "BITS", value_parser = setup::msel)]
+    msel: Option<u8>,
+    /// Answer the program's semihosting calls: print its output, and end with its exit status
+    #[arg(long, requires = "elf")]
+    semihosting: bool,
     /// Take no simulation shortcuts: run every clock, and take the picture from the VGA pins
     #[arg(long)]
     exact: bool,

@@ -12,6 +12,15 @@ use super::{Arguments, OtherDesign};
 use crate::commands::assets;
 use crate::{Error, FIRMWARE, Options, files, kept};
 
+/// With MSEL4 set, the FPGA loads the factory's design from its serial flash.
+const FROM_FLASH: u8 = 0b10000;
+
+pub fn msel(text: &str) -> Result<u8, &'static str> {
+    let is_five_digits = text.len() == 5 && !text.starts_with('+');
+    let bits = u8::from_str_radix(text, 2).ok().filter(|_| is_five_digits);
+    bits.ok_or("it takes five binary digits, such as 01010 or the factory's 10010")
+}
+
 pub fn options(arguments: &Arguments) -> Result<Options, Error> {
     let program = match (&arguments.elf, &arguments.image) {
         (Some(path), _) => Program::Elf(files::read_elf(path)?),
@@ -20,15 +29,18 @@ pub fn options(arguments: &Arguments) -> Result<Options, Error> {
         },
         (None, None) => Program::Elf(FIRMWARE.to_vec()),
     };
+    let usual = Config::new(program);
     let board = Config {
         card: Some(card(arguments)?),
-        fpga: match arguments.fpga {
-            None => Fpga::Ours,
-            Some(OtherDesign::Blank) => Fpga::Blank,
-            Some(OtherDesign::Foreign) => Fpga::Foreign,
+        fpga: match (arguments.fpga, arguments.msel) {
+            (None, None) => Fpga::Ours,
+            (Some(OtherDesign::Foreign), _) | (None, Some(FROM_FLASH..)) => Fpga::Foreign,
+            (Some(OtherDesign::Blank), _) | (None, Some(_)) => Fpga::Blank,
         },
+        msel: arguments.msel.unwrap_or(usual.msel),
         exact: arguments.exact,
-        ..Config::new(program)
+        semihosting: arguments.semihosting,
+        ..usual
     };
     let timeout = arguments.timeout;
     Ok(Options { board, timeout })

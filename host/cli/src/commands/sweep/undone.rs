@@ -44,7 +44,7 @@ impl Line {
         match (self.word(0), self.word(1)) {
             ("clear", "") => Some(Layer::Content),
             ("clear" | "reset", _) => Some(Layer::Parameters),
-            ("scene" | "load" | "reboot" | "@power-cycle", _) => Some(Layer::Scene),
+            ("scene" | "load" | "reboot" | "@power-cycle" | "@reset", _) => Some(Layer::Scene),
             _ => None,
         }
     }
