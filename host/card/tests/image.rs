@@ -148,8 +148,8 @@ fn a_file_that_does_not_fit_leaves_the_one_it_would_replace() {
 #[test]
 fn what_is_not_a_whole_card_image_is_named_as_such() {
     let message = |image: Image| image.files().unwrap_err().to_string();
-    assert!(message(Image::blank(0)).contains("no MBR"));
-    assert!(message(Image::blank(1 << 20)).contains("no MBR"));
+    assert!(message(Image::blank(0)).contains("not a card image"));
+    assert!(message(Image::blank(1 << 20)).contains("no FAT partition"));
 
     let mut truncated = Image::blank(1 << 20);
     let table = Image::formatted().read_at(0, 512).unwrap();

@@ -42,8 +42,9 @@ fn periodic_timers_interrupt_at_their_rates() {
     let private = "poke GIC+0x100, 1 << 29; poke PRIVATE_TIMER, 9499; poke PRIVATE_TIMER+8, 0x107";
     let global = "poke GIC+0x100, 1 << 27
         poke GLOBAL_TIMER+0x10, 19000; poke GLOBAL_TIMER+0x18, 19000; poke GLOBAL_TIMER+8, 0xF";
+    // The preloader leaves this one running, and only a start loads the count.
     let oscillator = "poke GIC+0x118, 1 << 9; poke GIC+0x8C8, 1 << 8
-        poke 0xFFD00000, 2374; poke 0xFFD00008, 3";
+        poke 0xFFD00008, 0; poke 0xFFD00000, 2374; poke 0xFFD00008, 3";
     for (set_up, clear, id) in [
         (private, "poke PRIVATE_TIMER+0xC, 1", 29),
         (global, "poke GLOBAL_TIMER+0xC, 1", 27),

@@ -14,13 +14,20 @@ fn headless(flags: &[&str], script: &str) -> Outcome {
 fn standard_output_carries_only_bodies() {
     let run = headless(
         &[],
-        "# a comment\npause\n\nscene snow\ndump\n@quiet status\n@quiet # x\n",
+        "# a comment\npause\n\nscene snow\ndump\n@quiet status\n",
     );
     assert_eq!(
         (run.status, &*run.stdout),
         (0, "col,row\n160,120\n"),
         "{run:?}"
     );
+}
+
+#[test]
+fn quiet_with_nothing_but_a_comment_asks_for_a_command() {
+    let run = headless(&[], "@quiet # x\n");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.contains("COMMAND is missing"), "{run:?}");
 }
 
 #[test]
