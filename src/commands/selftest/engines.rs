@@ -87,33 +87,9 @@ pub fn solver(system: &mut System) -> Result<Progress> {
 fn fly(solver: &mut Solver) -> Result {
     let mut model = const { launch::Solver::new(1) };
     solver.clear(model.generator)?;
-    for (sign, scatter) in [(1.0, Scatter::Round), (-1.0, Scatter::Box)] {
-        let pair = |x, y| Pair::new(sign * x, sign * y);
-        let origin = Pair::new(320.0 - sign * 200.0, 240.0 - sign * 150.0);
-        // From rest to beyond the speed limit of 128, so that some leave the world and some stay.
-        let launch = Packet {
-            count: SLOTS as u16,
-            origin: origin.to_fixed(POSITION_BITS),
-            line: pair(400.0, 300.0).to_fixed(POSITION_BITS),
-            velocity: pair(-2.0, 3.0).to_fixed(VELOCITY_BITS),
-            fan: Packet::fan(pair(140.0, -150.0), SLOTS as u16),
-            random: Pair::new(9.0, 9.0).to_fixed(VELOCITY_BITS),
-            scatter,
-        };
-        let forces = Forces::new(sign * 3.3, sign * -4.7, 0.01);
-        let passes = [
-            (None, launch),
-            (Some(forces), Packet::default()),
-            (None, Packet::default()),
-        ];
-        for (step, (forces, packet)) in passes.into_iter().enumerate() {
-            let mut pass = Pass {
-                forces,
-                packet,
-                ..Pass::default()
-            };
-            pass.targets[0] = Some(Tile { column: 10, row: 7 });
-            if solver.run(&pass)? != model.run(&pass) {
+    for flight in flights() {
+        for (step, pass) in flight.iter().enumerate() {
+            if solver.run(pass)? != model.run(pass) {
                 refuse!("its counts differ from the model's in step {step}");
             }
         }
@@ -124,19 +100,35 @@ fn fly(solver: &mut Solver) -> Result {
     Ok(())
 }
 
+/// A launch, a step and a pass that moves nothing; then their mirror image.
+fn flights() -> impl Iterator<Item = [Pass; 3]> {
+    [(1.0, Scatter::Round), (-1.0, Scatter::Box)]
+        .into_iter()
+        .map(|(sign, scatter)| {
+            let pair = |x, y| Pair::new(sign * x, sign * y);
+            let origin = Pair::new(320.0 - sign * 200.0, 240.0 - sign * 150.0);
+            // From rest to beyond the speed limit of 128, so that some leave the world and some stay.
+            let packet = Packet {
+                count: SLOTS as u16,
+                origin: origin.to_fixed(POSITION_BITS),
+                line: pair(400.0, 300.0).to_fixed(POSITION_BITS),
+                velocity: pair(-2.0, 3.0).to_fixed(VELOCITY_BITS),
+                fan: Packet::fan(pair(140.0, -150.0), SLOTS as u16),
+                random: Pair::new(9.0, 9.0).to_fixed(VELOCITY_BITS),
+                scatter,
+            };
+            let forces = Some(Forces::new(sign * 3.3, sign * -4.7, 0.01));
+            let mut still = Pass::default();
+            still.targets[0] = Some(Tile { column: 10, row: 7 });
+            [Pass { packet, ..still }, Pass { forces, ..still }, still]
+        })
+}
+
 /// A step over rough rows, and a change of β each way, against the rule.
 pub fn snow(system: &mut System) -> Result<Progress> {
-    // Diffusion this strong overshoots below 0. The radius cuts through the rough rows.
-    let weather = Weather {
-        radius: 160,
-        ..Weather::new(Lattice::Hex, 2.6, 0.4, 0.25)
-    };
-    let before = |cell| rough(cell).unwrap_or(State::vapour(weather.beta as i32));
-    let is_receptive = |cell| {
-        let mut around = weather.lattice.neighbours(cell).chain([cell]);
-        around.any(|cell| before(cell).is_ice())
-    };
-    let after = |cell| snow::stepped(cell, &weather, INK, before, is_receptive);
+    let weather = storm();
+    let before = |cell| unstepped(cell, &weather);
+    let after = |cell| stepped(cell, &weather);
 
     borrow_screen(system, |fabric, _| {
         let engine = &mut fabric.snow();
@@ -161,6 +153,27 @@ pub fn snow(system: &mut System) -> Result<Progress> {
         }
         Ok(())
     })
+}
+
+/// Diffusion this strong overshoots below 0. The radius cuts through the rough rows.
+fn storm() -> Weather {
+    Weather {
+        radius: 160,
+        ..Weather::new(Lattice::Hex, 2.6, 0.4, 0.25)
+    }
+}
+
+fn unstepped(cell: Cell, weather: &Weather) -> State {
+    rough(cell).unwrap_or(State::vapour(weather.beta as i32))
+}
+
+fn stepped(cell: Cell, weather: &Weather) -> State {
+    let before = |cell| unstepped(cell, weather);
+    let is_receptive = |cell| {
+        let mut around = weather.lattice.neighbours(cell).chain([cell]);
+        around.any(|cell| before(cell).is_ice())
+    };
+    snow::stepped(cell, weather, INK, before, is_receptive)
 }
 
 /// What a cell of the rough rows starts as: any amount of vapour, or now and then ice.
@@ -193,5 +206,49 @@ fn expect_cells(engine: &Snow, cause: &str, expected: impl Fn(Cell) -> State) ->
             refuse!("the cell in column {col}, row {row} does not follow {cause}")
         }
         None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use frazil_models::launch::fixed::MAX_VELOCITY;
+
+    use super::*;
+
+    #[test]
+    fn the_flights_reach_both_speed_limits_on_both_axes_the_target_and_the_edge() {
+        let mut model = launch::Solver::new(1);
+        let mut limits = Vec::new();
+        for flight in flights() {
+            let [launched, moved, _] = flight.map(|pass| model.run(&pass));
+            assert!(launched.hits[0] > 0 && moved.alive + moved.hits[0] < launched.alive);
+            for Pair { x, y } in model.slots.iter().flatten().map(|it| it.velocity) {
+                limits.extend(
+                    [("x", x), ("y", y)]
+                        .into_iter()
+                        .filter(|it| it.1.abs() == MAX_VELOCITY),
+                );
+            }
+        }
+        limits.sort_unstable();
+        limits.dedup();
+        assert_eq!(limits.len(), 4, "{limits:?}");
+    }
+
+    #[test]
+    fn each_lane_of_the_snow_engine_meets_every_case_of_the_rule() {
+        let weather = storm();
+        for lane in 0..8 {
+            let meets = |case: &dyn Fn(Cell, State, State) -> bool| {
+                let mut cells = near_rough().filter(|cell| cell.col % 8 == lane);
+                cells.any(|cell| case(cell, unstepped(cell, &weather), stepped(cell, &weather)))
+            };
+            assert!(meets(&|_, before, _| before.is_ice()));
+            assert!(meets(&|_, before, after| !before.is_ice() && after.is_ice()));
+            assert!(meets(&|_, before, after| before.s() > 0 && after.s() == 0));
+            assert!(meets(
+                &|cell, before, after| weather.holds(cell) && before != after
+            ));
+        }
     }
 }
