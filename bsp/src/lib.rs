@@ -17,6 +17,7 @@ pub mod sensors;
 
 pub use board::Board;
 pub use frazil_hal::{self as hal, entry};
+pub use frazil_registers as registers;
 
 /// The ecosystem's traits, without which the parts have few methods.
 pub mod prelude {
@@ -24,4 +25,5 @@ pub mod prelude {
     pub use embedded_hal::digital::{InputPin as _, OutputPin as _, StatefulOutputPin as _};
     pub use embedded_hal::i2c::I2c as _;
     pub use embedded_io::{Read as _, ReadReady as _, Write as _};
+    pub use tock_registers::interfaces::{ReadWriteable as _, Readable as _, Writeable as _};
 }

@@ -13,8 +13,8 @@ mod system;
 mod video;
 mod video_ram;
 
-use frazil_hal::bridges::{self, Bridges};
-use frazil_registers as map;
+use frazil_hal::bridges::{self, Bridges, Line};
+use frazil_registers::Window;
 
 pub use display::Display;
 pub use error::Error;
@@ -29,7 +29,7 @@ pub use video::{Mode, Video};
 pub use video_ram::{Region, VideoRam};
 
 use crate::input::{Input, Pixel};
-use block::{line, registers};
+use block::Blocks;
 
 /// The drivers of our design, from [`Fpga::start`](crate::fpga::Fpga::start).
 pub struct Fabric {
@@ -54,20 +54,29 @@ impl Fabric {
     /// # Safety
     ///
     /// The bridges must lead to our design.
-    pub(crate) unsafe fn new(mut bridges: Bridges) -> Self {
-        // SAFETY: by the caller's promise, and the register map pairs each offset with its type.
-        unsafe {
-            Self {
-                video: Video::new(registers(map::video::OFFSET), line(&mut bridges)),
-                ram: VideoRam::new(bridges::main(0)),
-                gpu: Gpu::new(registers(map::gpu::OFFSET), line(&mut bridges)),
-                solver: Solver::new(registers(map::solver::OFFSET), line(&mut bridges)),
-                ps2: Ps2::new(registers(map::ps2::OFFSET), line(&mut bridges)),
-                panel: Panel::new(registers(map::panel::OFFSET), line(&mut bridges)),
-                snow: snow::Engine::new(registers(map::snow::OFFSET), line(&mut bridges)),
-                system: System::new(registers(map::system::OFFSET), bridges),
-            }
+    pub(crate) unsafe fn new(bridges: Bridges) -> Self {
+        // SAFETY: by the caller's promise. Video RAM is all that the main bridge leads to.
+        let (mut blocks, ram) = unsafe { (Blocks::new(bridges), bridges::main(0)) };
+        Self {
+            video: Video::new(blocks.registers(), blocks.line()),
+            ram: VideoRam::new(ram),
+            gpu: Gpu::new(blocks.registers(), blocks.line()),
+            solver: Solver::new(blocks.registers(), blocks.line()),
+            ps2: Ps2::new(blocks.registers(), blocks.line()),
+            panel: Panel::new(blocks.registers(), blocks.line()),
+            snow: snow::Engine::new(blocks.registers(), blocks.line()),
+            system: System::new(blocks.registers(), blocks),
         }
+    }
+
+    /// The registers of a block that you added, unless a driver has them already.
+    pub fn take_registers<R: Window>(&mut self) -> Option<&'static R> {
+        self.system.blocks.take()
+    }
+
+    /// The interrupt line of a block that you added, unless a driver has it already.
+    pub fn take_line<const N: u32>(&mut self) -> Option<Line<N>> {
+        self.system.blocks.bridges.take_line()
     }
 
     /// The snow engine, which works on video RAM. [`finish`](Self::finish) any drawing first.

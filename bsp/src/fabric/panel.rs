@@ -1,12 +1,11 @@
 //! The board's switches, keys, LEDs and HEX displays.
 
-use frazil_hal::bridges::Line;
+use frazil_hal::bridges::{self, Line};
 use frazil_hal::interrupt::{self, Handler};
 use frazil_registers::panel::{Change, DIGITS, IRQ, OFFSET, Registers, SWITCH_COUNT};
 use tock_registers::interfaces::{Readable, Writeable};
 
 use super::backlog::Backlog;
-use super::block;
 use crate::input::Input;
 
 /// The segments of 0 to 9, with segment a in bit 0.
@@ -63,7 +62,7 @@ fn segments(number: Option<u32>) -> [u8; DIGITS] {
 impl Handler<Line<IRQ>> for Panel {
     fn on_interrupt() {
         // SAFETY: only `new` binds this handler, with the bridges open to our design.
-        let registers: &Registers = unsafe { block::registers(OFFSET) };
+        let registers: &Registers = unsafe { bridges::lightweight(OFFSET) };
         CHANGES.fill(&registers.irq_enable, || {
             let change = registers.change.extract();
             let (control, on) = (

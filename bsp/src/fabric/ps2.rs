@@ -1,6 +1,6 @@
 //! The PS/2 port, and the mouse on it.
 
-use frazil_hal::bridges::Line;
+use frazil_hal::bridges::{self, Line};
 use frazil_hal::interrupt::{self, Handler};
 use frazil_hal::timer::Instant;
 use frazil_registers::ps2::Report::KIND::Value as Kind;
@@ -9,7 +9,6 @@ use heapless::Deque;
 use tock_registers::interfaces::{Readable, Writeable};
 
 use super::backlog::Backlog;
-use super::block;
 use crate::input::Input;
 use crate::mouse::{MAX_INPUTS, Mouse, Received};
 
@@ -77,7 +76,7 @@ impl Ps2 {
 impl Handler<Line<IRQ>> for Ps2 {
     fn on_interrupt() {
         // SAFETY: only `new` binds this handler, with the bridges open to our design.
-        let registers: &Registers = unsafe { block::registers(OFFSET) };
+        let registers: &Registers = unsafe { bridges::lightweight(OFFSET) };
         REPORTS.fill(&registers.irq_enable, || {
             let report = registers.report.extract();
             match report.read_as_enum(Report::KIND)? {

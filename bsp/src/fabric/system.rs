@@ -3,10 +3,11 @@
 use core::time::Duration;
 
 use frazil_boot::cpu;
-use frazil_hal::bridges::Bridges;
 use frazil_hal::timer;
 use frazil_registers::system::Registers;
 use tock_registers::interfaces::{Readable, Writeable};
+
+use super::block::Blocks;
 
 /// A line crosses to the interrupt controller within a few clocks.
 const LINE_TIMEOUT: Duration = Duration::from_micros(200);
@@ -14,12 +15,12 @@ const LINE_TIMEOUT: Duration = Duration::from_micros(200);
 /// Registers that exist only to be tested.
 pub struct System {
     registers: &'static Registers,
-    bridges: Bridges,
+    pub(super) blocks: Blocks,
 }
 
 impl System {
-    pub(super) fn new(registers: &'static Registers, bridges: Bridges) -> Self {
-        Self { registers, bridges }
+    pub(super) fn new(registers: &'static Registers, blocks: Blocks) -> Self {
+        Self { registers, blocks }
     }
 
     /// Sends `word` across the bridge, and returns what comes back.
@@ -35,7 +36,7 @@ impl System {
         if line >= u32::BITS {
             return false;
         }
-        let is_seen = || self.bridges.is_pending(line);
+        let is_seen = || self.blocks.bridges.is_pending(line);
         let is_high = || self.registers.irq_lines.get() >> line & 1 != 0;
         cpu::without_interrupts(|| {
             self.registers.irq_force.set(1 << line);

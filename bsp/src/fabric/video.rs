@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicU32, Ordering};
 use core::time::Duration;
 
-use frazil_hal::bridges::Line;
+use frazil_hal::bridges::{self, Line};
 use frazil_hal::interrupt::{self, Handler};
 use frazil_hal::timer;
 use frazil_registers::video::{
@@ -11,7 +11,6 @@ use frazil_registers::video::{
 };
 use tock_registers::interfaces::{Readable, Writeable};
 
-use super::block;
 use super::error::{Error, Result};
 use crate::input::Pixel;
 
@@ -115,7 +114,7 @@ impl Video {
 impl Handler<Line<IRQ>> for Video {
     fn on_interrupt() {
         // SAFETY: only `new` binds this handler, with the bridges open to our design.
-        let registers: &Registers = unsafe { block::registers(OFFSET) };
+        let registers: &Registers = unsafe { bridges::lightweight(OFFSET) };
         registers.irq_pending.set(1);
         // The write is posted: reading it back drops the line before the interrupt ends.
         registers.irq_pending.get();

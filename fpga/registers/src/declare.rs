@@ -62,6 +62,7 @@ macro_rules! block {
         }
         const _: () = assert!(size_of::<Registers>() <= $crate::BLOCK_BYTES);
 
+        impl $crate::sealed::Declared for Registers {}
         impl $crate::Window for Registers {
             const OFFSET: usize = OFFSET;
         }

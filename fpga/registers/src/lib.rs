@@ -25,8 +25,12 @@ pub const BLOCK_BYTES: usize = 0x1_0000;
 /// Every block, in address order.
 pub const BLOCKS: &[map::Block] = &in_address_order(DECLARED);
 
-/// The registers of one block.
-pub trait Window {
+mod sealed {
+    pub trait Declared {}
+}
+
+/// The registers of one block. Only `block!` implements it, so drivers may trust the offset.
+pub trait Window: sealed::Declared {
     /// Bytes from the start of the lightweight bridge's window to them.
     const OFFSET: usize;
 }

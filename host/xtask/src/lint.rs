@@ -25,6 +25,7 @@ pub fn all(shell: &Shell, installer: &Installer) -> Result<()> {
     .run()?;
     firmware(shell)?;
     crate::fpga::lint::run(shell, installer)?;
+    crate::fpga::tutorial::check(shell, installer)?;
     crate::python::lint(shell, installer)?;
     crate::licences::check(shell)?;
     cmd!(shell, "shellcheck .ci/run").run()?;

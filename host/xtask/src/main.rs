@@ -92,6 +92,8 @@ enum Task {
     LintRtl,
     /// Check the Python scripts with Ruff, mypy and their own tests
     LintPython,
+    /// Follow the FPGA tutorial in a copy of the checkout, and lint the result
+    LintTutorial,
     /// Map the RTL to Cyclone V cells with Yosys, and fail if it is too large or too slow
     Synth,
     /// Have other tools judge the RTL: those named, or all but the slow ones
@@ -165,6 +167,7 @@ fn main() -> Result<()> {
         Task::LintArm => lint::firmware(&shell)?,
         Task::LintWeb => web::lint(&shell, &installer)?,
         Task::LintRtl => fpga::lint::run(&shell, &installer)?,
+        Task::LintTutorial => fpga::tutorial::check(&shell, &installer)?,
         Task::LintPython => python::lint(&shell, &installer)?,
         Task::Synth => fpga::witness::run(&shell, &installer, &[Witness::Synth])?,
         Task::Witness { witnesses } => fpga::witness::run(&shell, &installer, &witnesses)?,

@@ -7,6 +7,7 @@ pub mod project;
 mod proofs;
 mod route;
 mod synth;
+pub mod tutorial;
 pub mod witness;
 mod yosys;
 
