@@ -130,7 +130,7 @@ impl<T> Setting<T> {
     }
 
     /// The same parameter, as the number in which its value is kept.
-    pub(super) const fn as_number(self) -> Setting<f64> {
+    pub(super) const fn untyped(self) -> Setting<f64> {
         Setting::in_slot(self.slot)
     }
 

@@ -148,21 +148,44 @@ pub trait Interface: Scene {
 
 /// A command of the scene `S`.
 pub struct Command<S> {
-    /// How it is written and what it does.
-    pub usage: Usage,
-    /// Carries it out.
-    pub run: fn(&mut S, Arguments, &mut Context, &mut dyn Output) -> Result,
+    usage: Usage,
+    run: Run<S>,
+}
+
+type Run<S> = fn(&mut S, Arguments, &mut Context, &mut dyn Output) -> Result;
+
+impl<S> Command<S> {
+    /// A command with the three parts of a [`Usage`].
+    pub const fn new(
+        name: &'static str,
+        arguments: &'static str,
+        help: &'static str,
+        run: Run<S>,
+    ) -> Self {
+        let usage = Usage {
+            name,
+            arguments,
+            help,
+        };
+        Self { usage, run }
+    }
 }
 
 /// A CSV table of the state of the scene `S`.
 pub struct Table<S> {
-    /// The word after `dump`.
-    pub name: &'static str,
-    /// The header line.
-    pub columns: &'static str,
-    /// Writes the line, if there is one, for the item at an index, and tells whether there are
-    /// more items. Indices count up from 0, and the scene is left alone in between.
-    pub row: fn(&mut S, usize, &mut Context, &mut dyn Output) -> Result<bool>,
+    name: &'static str,
+    columns: &'static str,
+    row: Row<S>,
+}
+
+type Row<S> = fn(&mut S, usize, &mut Context, &mut dyn Output) -> Result<bool>;
+
+impl<S> Table<S> {
+    /// `row` writes the line, if there is one, for the item at an index, and tells whether there
+    /// are more items. Indices count up from 0, and the scene is left alone in between.
+    pub const fn new(name: &'static str, columns: &'static str, row: Row<S>) -> Self {
+        Self { name, columns, row }
+    }
 }
 
 /// A scene's whole state. One that serde can write and read has this already, and must then be
@@ -210,7 +233,7 @@ pub trait Staged: Interface + Saved {
     /// The name and the columns of its table at `index`.
     fn heading(&self, index: usize) -> Option<(&'static str, &'static str)>;
 
-    /// Calls [`Table::row`] of the table that has a [`heading`](Self::heading) at `table`.
+    /// Calls the `row` of the table that has a [`heading`](Self::heading) at `table`.
     fn row(
         &mut self,
         table: usize,

@@ -1,19 +1,17 @@
 use frazil_bsp::input::Pixel;
 
 use super::Command;
-use crate::console::{Output, Usage};
+use crate::console::Output;
 
-const COMMANDS: &[Command<Pendulum>] = &[Command {
-    usage: Usage {
-        name: "push",
-        arguments: "RATE",
-        help: "add so many radians a second",
-    },
-    run: |pendulum, mut arguments, _, _| {
+const COMMANDS: &[Command<Pendulum>] = &[Command::new(
+    "push",
+    "RATE",
+    "add so many radians a second",
+    |pendulum, mut arguments, _, _| {
         pendulum.rate += arguments.number("RATE", -10.0..=10.0)? as f32;
         Ok(())
     },
-}];
+)];
 
 impl Interface for Pendulum {
     /// A click lifts the bob that way, and lets it go.

@@ -5,41 +5,33 @@ use frazil_models::dla::{Bounds, Line, Pixel};
 
 use super::{Dla, readout, records};
 use crate::Result;
-use crate::console::{Arguments, Output, Usage};
+use crate::console::{Arguments, Output};
 use crate::scenes::{Command, Context, Hud, Interface, Table};
 
 const RESPAWN_KEY: u8 = 1;
 
 const COMMANDS: &[Command<Dla>] = &[
-    Command {
-        usage: Usage {
-            name: "line",
-            arguments: "X1 Y1 X2 Y2",
-            help: "draw a line of seeds, as a drag does",
-        },
-        run: |dla, arguments, context, _| dla.sow(line(arguments)?, context),
-    },
-    Command {
-        usage: Usage {
-            name: "respawn",
-            arguments: "",
-            help: "free every particle, and keep the seeds",
-        },
-        run: |dla, _, context, _| dla.respawn(context),
-    },
+    Command::new(
+        "line",
+        "X1 Y1 X2 Y2",
+        "draw a line of seeds, as a drag does",
+        |dla, arguments, context, _| dla.sow(line(arguments)?, context),
+    ),
+    Command::new(
+        "respawn",
+        "",
+        "free every particle, and keep the seeds",
+        |dla, _, context, _| dla.respawn(context),
+    ),
 ];
 
 const TABLES: &[Table<Dla>] = &[
-    Table {
-        name: "aggregate",
-        columns: "x,y,shade",
-        row: |dla, index, _, out| Ok(records::aggregate(dla.growth.model(), index, out)),
-    },
-    Table {
-        name: "walkers",
-        columns: "id,x,y",
-        row: |dla, index, _, out| Ok(records::walkers(dla.growth.model(), index, out)),
-    },
+    Table::new("aggregate", "x,y,shade", |dla, index, _, out| {
+        Ok(records::aggregate(dla.growth.model(), index, out))
+    }),
+    Table::new("walkers", "id,x,y", |dla, index, _, out| {
+        Ok(records::walkers(dla.growth.model(), index, out))
+    }),
 ];
 
 impl Dla {

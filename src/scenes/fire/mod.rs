@@ -13,7 +13,7 @@ use super::{
     Changed, Checksum, Command, Context, Description, Hud, Interface, Saved, Scene, StateReader,
     StateWriter, Table, parameters, particles,
 };
-use crate::console::{Output, Usage};
+use crate::console::Output;
 use crate::{Result, refuse};
 use art::{Artist, palette};
 use frazil_bsp::fabric::Brush;
@@ -43,47 +43,32 @@ static DESCRIPTION: Description = Description {
 };
 
 const COMMANDS: &[Command<Firefight>] = &[
-    Command {
-        usage: Usage {
-            name: "next",
-            arguments: "",
-            help: "go on from a level that is won, or try a lost one again",
-        },
-        run: |fire, _, context, _| fire.next_level(context),
-    },
-    Command {
-        usage: Usage {
-            name: "restart",
-            arguments: "",
-            help: "start a new game",
-        },
-        run: |fire, _, context, _| fire.restart(context),
-    },
+    Command::new(
+        "next",
+        "",
+        "go on from a level that is won, or try a lost one again",
+        |fire, _, context, _| fire.next_level(context),
+    ),
+    Command::new("restart", "", "start a new game", |fire, _, context, _| {
+        fire.restart(context)
+    }),
 ];
 
 const TABLES: &[Table<Firefight>] = &[
-    Table {
-        name: "fires",
-        columns: "x,y,heat",
-        row: |fire, index, _, out| {
-            if let Some(fire) = fire.game.blaze.fires[index] {
-                // As a pixel of the screen, ready for `seed`.
-                let centre = fire.room.corner().map(|corner| corner + Tile::SIZE / 2);
-                writeln!(out, "{},{},{}", centre.x, HEIGHT - centre.y, fire.heat);
-            }
-            Ok(index + 1 < TARGETS)
-        },
-    },
-    Table {
-        name: "drops",
-        columns: "x,y,vx,vy",
-        row: |_, index, context, out| {
-            if let Some(drop) = context.fabric()?.solver.particle(index) {
-                particles::write_motion(drop, out);
-            }
-            Ok(index + 1 < SLOTS)
-        },
-    },
+    Table::new("fires", "x,y,heat", |fire, index, _, out| {
+        if let Some(fire) = fire.game.blaze.fires[index] {
+            // As a pixel of the screen, ready for `seed`.
+            let centre = fire.room.corner().map(|corner| corner + Tile::SIZE / 2);
+            writeln!(out, "{},{},{}", centre.x, HEIGHT - centre.y, fire.heat);
+        }
+        Ok(index + 1 < TARGETS)
+    }),
+    Table::new("drops", "x,y,vx,vy", |_, index, context, out| {
+        if let Some(drop) = context.fabric()?.solver.particle(index) {
+            particles::write_motion(drop, out);
+        }
+        Ok(index + 1 < SLOTS)
+    }),
 ];
 
 pub struct Firefight {

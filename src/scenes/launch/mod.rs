@@ -15,7 +15,7 @@ use super::{
     Changed, Checksum, Command, Context, Description, Hud, Interface, Saved, Scene, Settings,
     StateReader, StateWriter, Table, particles,
 };
-use crate::console::{Output, Usage};
+use crate::console::Output;
 use crate::{Result, refuse};
 use colors::{Palette, Style};
 use frazil_bsp::fabric::VideoRam;
@@ -43,19 +43,17 @@ static DESCRIPTION: Description = Description {
     ..Description::new("launch", "projectiles, solved in the FPGA", PARAMETERS)
 };
 
-const COMMANDS: &[Command<Launch>] = &[Command {
-    usage: Usage {
-        name: "launch",
-        arguments: "",
-        help: "fire a packet of particles",
-    },
-    run: |scene, _, context, _| scene.launch(None, packet(context.settings()), context),
-}];
+const COMMANDS: &[Command<Launch>] = &[Command::new(
+    "launch",
+    "",
+    "fire a packet of particles",
+    |scene, _, context, _| scene.launch(None, packet(context.settings()), context),
+)];
 
-const TABLES: &[Table<Launch>] = &[Table {
-    name: "particles",
-    columns: "id,x,y,vx,vy",
-    row: |scene, index, context, out| {
+const TABLES: &[Table<Launch>] = &[Table::new(
+    "particles",
+    "id,x,y,vx,vy",
+    |scene, index, context, out| {
         // The ring holds the latest particles, each in the slot that its id names.
         let id = scene.launched.saturating_sub(SLOTS as u64) + index as u64;
         if let Some(particle) = context.fabric()?.solver.particle(id as usize % SLOTS) {
@@ -64,7 +62,7 @@ const TABLES: &[Table<Launch>] = &[Table {
         }
         Ok(id + 1 < scene.launched)
     },
-}];
+)];
 
 pub struct Launch {
     style: Style,

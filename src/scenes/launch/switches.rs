@@ -35,7 +35,7 @@ const JOBS: [Job; 8] = [
     job(1 << 4, SPREAD_X, |_, _| 0.0),
     job(1 << 5, RANDOM_Y, |_, _| 1.5),
     job(1 << 6, RANDOM_X, |_, _| 1.5),
-    job(1 << 5 | 1 << 6, TRACE.as_number(), |_, _| 1.0),
+    job(1 << 5 | 1 << 6, TRACE.untyped(), |_, _| 1.0),
     job(0b111 << FIRST_SPEED_SWITCH, SPEED, |_, on| {
         SPEEDS[usize::from(on >> FIRST_SPEED_SWITCH)]
     }),

@@ -8,39 +8,33 @@ use frazil_models::ocean::{Camera, Sea, Vec3, Wave};
 use super::Ocean;
 use super::parameters::{SEA, TOUR, Waves};
 use super::pilot::Pilot;
-use crate::console::{Arguments, Output, Usage};
+use crate::console::{Arguments, Output};
 use crate::scenes::{Command, Context};
 use crate::{Result, refuse};
 
 pub const ALL: &[Command<Ocean>] = &[
-    Command {
-        usage: Usage {
-            name: "wave",
-            arguments: "clear|add [LENGTH AMPLITUDE DEGREES]",
-            help: "flatten the sea, or add a wave; 0 degrees travels along +x, and 90 along +z",
-        },
-        run: wave,
-    },
-    Command {
-        usage: Usage {
-            name: "probe",
-            arguments: "X Z",
-            help: "print where the surface point that rests at (X, Z) is now",
-        },
-        run: |ocean, arguments, context, out| probe(&ocean.sea, context.step(), arguments, out),
-    },
-    Command {
-        usage: Usage {
-            name: "camera",
-            arguments: "X Y Z YAW PITCH",
-            help: "put the camera there, in metres and degrees; yaw 0 looks along +x",
-        },
-        run: |ocean, arguments, context, _| {
+    Command::new(
+        "wave",
+        "clear|add [LENGTH AMPLITUDE DEGREES]",
+        "flatten the sea, or add a wave; 0 degrees travels along +x, and 90 along +z",
+        wave,
+    ),
+    Command::new(
+        "probe",
+        "X Z",
+        "print where the surface point that rests at (X, Z) is now",
+        |ocean, arguments, context, out| probe(&ocean.sea, context.step(), arguments, out),
+    ),
+    Command::new(
+        "camera",
+        "X Y Z YAW PITCH",
+        "put the camera there, in metres and degrees; yaw 0 looks along +x",
+        |ocean, arguments, context, _| {
             (ocean.camera, ocean.pilot) = (camera(arguments)?, Pilot::default());
             context.set(TOUR, false);
             Ok(())
         },
-    },
+    ),
 ];
 
 fn wave(

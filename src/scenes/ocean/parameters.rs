@@ -29,37 +29,17 @@ parameters! {
     TOUR: bool = switch("tour", true);
 }
 
+#[rustfmt::skip]
 pub const PRESETS: &[Preset] = &[
-    Preset {
-        name: "calm",
-        help: "low waves at sunset",
-        settings: &[
-            ("sea", "calm"),
-            ("sky", "dusk"),
-            ("ripples", "0.55"),
-            ("visibility", "40"),
-        ],
-    },
-    Preset {
-        name: "swell",
-        help: "a long swell on a bright day",
-        settings: &[
-            ("sea", "swell"),
-            ("sky", "day"),
-            ("ripples", "1"),
-            ("visibility", "32"),
-        ],
-    },
-    Preset {
-        name: "storm",
-        help: "breaking seas under low cloud",
-        settings: &[
-            ("sea", "storm"),
-            ("sky", "overcast"),
-            ("ripples", "1.4"),
-            ("visibility", "22"),
-        ],
-    },
+    Preset { name: "calm", help: "low waves at sunset", settings: &[
+        ("sea", "calm"), ("sky", "dusk"), ("ripples", "0.55"), ("visibility", "40"),
+    ] },
+    Preset { name: "swell", help: "a long swell on a bright day", settings: &[
+        ("sea", "swell"), ("sky", "day"), ("ripples", "1"), ("visibility", "32"),
+    ] },
+    Preset { name: "storm", help: "breaking seas under low cloud", settings: &[
+        ("sea", "storm"), ("sky", "overcast"), ("ripples", "1.4"), ("visibility", "22"),
+    ] },
 ];
 
 impl Waves {

@@ -10,28 +10,24 @@ use crate::Result;
 use crate::scenes::{Checksum, Context, Saved, StateReader, StateWriter, Table};
 
 pub const TABLES: &[Table<Ocean>] = &[
-    Table {
-        name: "fish",
-        columns: "id,x,y,z,vx,vy,vz",
-        row: |ocean, index, _, out| {
-            let Some(fish) = ocean.memory.get().school.fish().get(index) else {
-                return Ok(false);
-            };
-            write!(out, "{index}");
-            for part in [fish.position, fish.velocity]
-                .iter()
-                .flat_map(|vector| vector.to_array())
-            {
-                write!(out, ",{part:.4}");
-            }
-            writeln!(out);
-            Ok(true)
-        },
-    },
-    Table {
-        name: "waves",
-        columns: "length,amplitude,degrees",
-        row: |ocean, index, _, out| {
+    Table::new("fish", "id,x,y,z,vx,vy,vz", |ocean, index, _, out| {
+        let Some(fish) = ocean.memory.get().school.fish().get(index) else {
+            return Ok(false);
+        };
+        write!(out, "{index}");
+        for part in [fish.position, fish.velocity]
+            .iter()
+            .flat_map(|vector| vector.to_array())
+        {
+            write!(out, ",{part:.4}");
+        }
+        writeln!(out);
+        Ok(true)
+    }),
+    Table::new(
+        "waves",
+        "length,amplitude,degrees",
+        |ocean, index, _, out| {
             let Some(&wave) = ocean.sea.waves().get(index) else {
                 return Ok(false);
             };
@@ -42,7 +38,7 @@ pub const TABLES: &[Table<Ocean>] = &[
             );
             Ok(true)
         },
-    },
+    ),
 ];
 
 impl Saved for Ocean {

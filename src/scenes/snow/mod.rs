@@ -39,27 +39,22 @@ static DESCRIPTION: Description = Description {
     )
 };
 
-const ICE: Table<Snow> = Table {
-    name: "ice",
-    columns: "col,row",
-    row: |snow, index, context, out| records::ice_row(&snow.grid, index, "", context.fpga, out),
-};
+const ICE: Table<Snow> = Table::new("ice", "col,row", |snow, index, context, out| {
+    records::ice_row(&snow.grid, index, "", context.fpga, out)
+});
 /// A third column marks the square lattice, so that nobody draws its cells as hexagons.
-const SQUARE_ICE: Table<Snow> = Table {
-    name: "ice",
-    columns: "col,row,neighbours",
-    row: |snow, index, context, out| records::ice_row(&snow.grid, index, ",8", context.fpga, out),
-};
-const FIELD: Table<Snow> = Table {
-    name: "field",
-    columns: "col,row,s",
-    row: |snow, index, context, out| records::field_row(&snow.grid, index, context.fpga, out),
-};
-const MASS: Table<Snow> = Table {
-    name: "mass",
-    columns: "col,row,attached,boundary,crystal,vapour",
-    row: |snow, index, _, out| records::mass_row(&snow.grid, index, out),
-};
+const SQUARE_ICE: Table<Snow> =
+    Table::new("ice", "col,row,neighbours", |snow, index, context, out| {
+        records::ice_row(&snow.grid, index, ",8", context.fpga, out)
+    });
+const FIELD: Table<Snow> = Table::new("field", "col,row,s", |snow, index, context, out| {
+    records::field_row(&snow.grid, index, context.fpga, out)
+});
+const MASS: Table<Snow> = Table::new(
+    "mass",
+    "col,row,attached,boundary,crystal,vapour",
+    |snow, index, _, out| records::mass_row(&snow.grid, index, out),
+);
 
 pub struct Snow {
     grid: Grid,
@@ -122,11 +117,11 @@ impl Snow {
         let now = self.progress.story_step;
         self.progress.story_step = now.saturating_add(1);
         let mut chapters = context.get(STORY).chapters().iter();
-        let Some(chapter) = chapters.find(|chapter| chapter.from_step == now) else {
+        let Some(&(_, beta, gamma)) = chapters.find(|(from_step, ..)| *from_step == now) else {
             return Ok(());
         };
-        context.set(BETA, chapter.beta);
-        context.set(GAMMA, chapter.gamma);
+        context.set(BETA, beta);
+        context.set(GAMMA, gamma);
         self.grid
             .configure(Config::new(context.settings())?, context.fpga)
     }
