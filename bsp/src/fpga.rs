@@ -80,11 +80,11 @@ impl Fpga {
             Some(word) => return Err(Absence::Mismatch(word)),
             None => return Err(Absence::Blank),
         }
-        // SAFETY: the bridges are open meanwhile, and every design with that identity has this block.
         let read = || {
-            unsafe { bridges::lightweight::<system::Registers>(system::OFFSET) }
-                .digest
-                .get()
+            // SAFETY: the bridges are open meanwhile, and every design with that identity has this
+            // block.
+            let system: &system::Registers = unsafe { bridges::lightweight(system::OFFSET) };
+            system.digest.get()
         };
         match self.manager.peek(read) {
             DIGEST => Ok(()),
