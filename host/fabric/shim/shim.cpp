@@ -120,13 +120,13 @@ const char* frazil_design_clock(Design* design, uint64_t clock, const Inputs* in
 }
 
 // The storage of a variable that visible.vlt names, or null.
-const uint8_t* frazil_design_variable(const Design* design, const char* scope, const char* name,
-                                      size_t* bytes) {
+uint8_t* frazil_design_variable(const Design* design, const char* scope, const char* name,
+                                size_t* bytes) {
     const VerilatedScope* found = design->context.scopeFind(scope);
     const VerilatedVar* variable = found ? found->varFind(name) : nullptr;
     if (!variable) return nullptr;
     *bytes = variable->totalSize();
-    return static_cast<const uint8_t*>(variable->datap());
+    return static_cast<uint8_t*>(variable->datap());
 }
 
 // Closes the waveform file, then opens the one at `path` unless that is null.

@@ -10,14 +10,13 @@ use frazil_registers::video::{self, Cell, Character, Display, Overlays, Position
 use crate::Picture;
 use crate::model::Model;
 
-const LANES: usize = 32;
 const GLYPH_WIDTH: usize = 8;
 const GLYPH_HEIGHT: usize = 16;
 const CURSOR_SIZE: usize = 16;
 
 pub fn picture(model: &Model) -> Picture {
     let register = |name| little_endian(model.variable("u_blocks.u_video", name));
-    let ram = video_ram(model);
+    let ram = model.video_ram();
     let palette = model.variable("u_blocks.u_video.u_scanout.u_palette", c"words");
     let palette = array::from_fn(|index| color(&palette[4 * index..]));
 
@@ -39,19 +38,6 @@ pub fn picture(model: &Model) -> Picture {
         overlay_cursor(&mut picture, model, register(c"cursor_q"));
     }
     picture
-}
-
-/// Video RAM in the order of the main bridge's addresses.
-pub fn video_ram(model: &Model) -> Vec<u8> {
-    let mut ram = vec![0; video::RAM_BYTES];
-    for lane in 0..LANES {
-        let path = format!("u_memory.u_arbiter.u_ram.g_lane[{lane}]");
-        let rows = ram.as_chunks_mut::<LANES>().0;
-        for (row, &byte) in rows.iter_mut().zip(model.variable(&path, c"bytes")) {
-            row[lane] = byte;
-        }
-    }
-    ram
 }
 
 type Palette = [[u8; 3]; video::PALETTE_COLORS];

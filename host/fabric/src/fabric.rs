@@ -12,6 +12,8 @@ use crate::{Bridge, Error, Picture, VgaPins, compose, timebase};
 const SWITCHES: usize = 10;
 const KEYS: usize = 4;
 const SEGMENTS: usize = 7;
+/// What `axi_slave.sv` takes for a lone write that nothing holds up.
+const WRITE_CLOCKS: u64 = 3;
 
 /// The configured FPGA, with a mouse and a monitor plugged in.
 pub struct Fabric {
@@ -20,6 +22,10 @@ pub struct Fabric {
     outputs: Outputs,
     /// An input has changed since the last clock, so `outputs.idle` is out of date.
     disturbed: bool,
+    /// The inputs under which the design came to rest, while its timebase lags behind `clock`.
+    resting: Option<Inputs>,
+    /// A waveform must show every transaction.
+    is_traced: bool,
     clock: u64,
     busy_clocks: u64,
     mouse: Mouse,
@@ -42,6 +48,8 @@ impl Fabric {
             },
             outputs: Outputs::default(),
             disturbed: true,
+            resting: None,
+            is_traced: false,
             clock: 0,
             busy_clocks: 0,
             mouse: Mouse::new(),
@@ -62,6 +70,7 @@ impl Fabric {
         }
         self.monitor = self.monitor.take().map(|_| Monitor::default());
         self.model = Model::new();
+        (self.resting, self.is_traced) = (None, false);
         self.power_up();
     }
 
@@ -92,12 +101,15 @@ impl Fabric {
         let irq = self.outputs.irq;
         while self.clock < clock && self.outputs.irq == irq {
             self.serve_mouse();
-            let next = if self.is_idle() && self.monitor.is_none() {
-                clock.min(self.quiet_until())
+            let next = clock.min(self.quiet_until());
+            if next > self.clock && self.monitor.is_none() {
+                self.rest_until(next);
             } else {
-                self.clock
-            };
-            self.advance(next.max(self.clock + 1))?;
+                self.advance()?;
+            }
+            if self.is_traced {
+                self.catch_up()?;
+            }
         }
         Ok(())
     }
@@ -118,11 +130,12 @@ impl Fabric {
     /// Runs one clock with `request` on a bridge's wires, and returns what the slave drove in it.
     /// [`read`](Self::read) and [`write`](Self::write) are made of this.
     pub fn drive(&mut self, bridge: Bridge, request: &Request) -> Result<Response, Error> {
+        self.catch_up()?;
         let response = Response::from_bits(self.outputs.responses[bridge as usize]);
         self.inputs.requests[bridge as usize] = request.bits();
         self.disturbed = true;
         self.serve_mouse();
-        let outcome = self.advance(self.clock + 1);
+        let outcome = self.advance();
         self.inputs.requests[bridge as usize] = RequestBits::default();
         outcome.map(|()| response)
     }
@@ -131,14 +144,44 @@ impl Fabric {
         self.outputs.idle && !self.disturbed
     }
 
-    /// Gives the design one clock edge, after which the time is `next`.
-    fn advance(&mut self, next: u64) -> Result<(), Error> {
+    /// Does what a write of up to a word to video RAM would, if the design has nothing else to do
+    /// meanwhile, and tells whether it did.
+    pub(crate) fn store_at_rest(&mut self, offset: u32, bytes: &[u8]) -> bool {
+        let end = self.clock + WRITE_CLOCKS;
+        let has_shortcut = self.monitor.is_none() && !self.is_traced && !cfg!(feature = "netlist");
+        if !has_shortcut || !self.inputs.hps_reset_n || self.quiet_until() < end {
+            return false;
+        }
+        self.model.store(offset as usize, bytes);
+        self.busy_clocks += WRITE_CLOCKS;
+        self.rest_until(end);
+        true
+    }
+
+    /// Lets quiet clocks pass without the design.
+    fn rest_until(&mut self, clock: u64) {
+        self.resting.get_or_insert_with(|| self.inputs.clone());
+        self.clock = clock;
+    }
+
+    /// Moves the timebase over the clocks that have passed without it, in one edge.
+    fn catch_up(&mut self) -> Result<(), Error> {
+        let Some(mut inputs) = self.resting.take() else {
+            return Ok(());
+        };
+        inputs.jump = timebase::jump_to(self.clock);
+        self.model.clock(self.clock - 1, &inputs, &mut self.outputs)
+    }
+
+    /// Runs one clock.
+    fn advance(&mut self) -> Result<(), Error> {
+        self.catch_up()?;
         self.busy_clocks += u64::from(!self.is_idle());
-        let jumps = next > self.clock + 1;
-        self.inputs.jump = if jumps { timebase::jump_to(next) } else { 0 };
         let pulls = self.host_pulls();
-        let outcome = self.model.clock(next - 1, &self.inputs, &mut self.outputs);
-        self.clock = next;
+        let outcome = self
+            .model
+            .clock(self.clock, &self.inputs, &mut self.outputs);
+        self.clock += 1;
         self.disturbed = false;
         if self.host_pulls() != pulls {
             self.mouse_due = 0;
@@ -253,7 +296,7 @@ impl Fabric {
 
     /// A copy of video RAM, taken without a clock passing.
     pub fn video_ram(&self) -> Vec<u8> {
-        compose::video_ram(&self.model)
+        self.model.video_ram()
     }
 
     /// The VGA pins, which make sense only on an exact fabric.
@@ -263,11 +306,14 @@ impl Fabric {
 
     /// Records every signal of the design from now on, in a VCD file.
     pub fn start_waveform(&mut self, path: &Path) -> io::Result<()> {
-        self.model.start_waveform(path)
+        self.model.start_waveform(path)?;
+        self.is_traced = true;
+        Ok(())
     }
 
     /// Closes the waveform file, if there is one.
     pub fn stop_waveform(&mut self) {
         self.model.stop_waveform();
+        self.is_traced = false;
     }
 }

@@ -1,12 +1,13 @@
 //! Frazil's RTL compiled by Verilator, with what is plugged into its pins.
 //!
-//! [`Fabric`] takes two shortcuts unless it is exact. While the design says that it is idle, its
-//! timebase jumps to the next event; and the picture is composed from its memories instead of being
-//! scanned out. Neither changes what a bridge reads, or the clock at which an interrupt rises.
+//! [`Fabric`] takes three shortcuts unless it is exact. While the design says that it is idle, its
+//! clocks are skipped, and a word for video RAM goes straight there; and the picture is composed from
+//! its memories instead of being scanned out. None changes what a bridge reads, or the clock at which an interrupt rises.
 
 pub mod axi;
 mod compose;
 mod fabric;
+mod lanes;
 mod master;
 mod model;
 mod monitor;

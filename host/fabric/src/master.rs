@@ -1,5 +1,7 @@
 //! The HPS's side of the bridges: one load or store of the ARM as one AXI transaction.
 
+use frazil_registers::video::RAM_BYTES;
+
 use crate::axi::{Burst, BurstKind, Request, WriteBeat};
 use crate::{Bridge, Error, Fabric};
 
@@ -49,6 +51,11 @@ impl Fabric {
         value: u64,
     ) -> Result<(), Error> {
         let burst = self.burst(bridge, offset, size)?;
+        let is_word_for_ram =
+            bridge == Bridge::Main && burst.beats == 1 && (offset as usize) < RAM_BYTES;
+        if is_word_for_ram && self.store_at_rest(offset, &value.to_le_bytes()[..size]) {
+            return Ok(());
+        }
         let lane = offset % WORD_BYTES;
         let mut beats = (0..burst.beats).map(|beat| WriteBeat {
             data: ((value >> (u32::BITS * beat)) as u32) << (8 * lane),

@@ -1,17 +1,20 @@
 //! The Verilated design, behind a safe interface. `shim/shim.cpp` is the other side of it.
 
+use std::cell::OnceCell;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr::{self, NonNull};
-use std::slice;
+
+use frazil_registers::video::RAM_BYTES;
 
 use crate::Error;
 use crate::axi::RequestBits;
+use crate::lanes::Lanes;
 
 /// The input ports of `frazil_fabric`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[repr(C)]
 pub struct Inputs {
     pub requests: [RequestBits; 2],
@@ -53,12 +56,15 @@ unsafe extern "C" {
         scope: *const c_char,
         name: *const c_char,
         bytes: &mut usize,
-    ) -> *const u8;
+    ) -> *mut u8;
     fn frazil_design_waveform(design: NonNull<c_void>, path: *const c_char) -> bool;
 }
 
 /// One instance of the design, as it is when the FPGA has just been configured.
-pub struct Model(NonNull<c_void>);
+pub struct Model {
+    design: NonNull<c_void>,
+    lanes: OnceCell<Lanes>,
+}
 
 // SAFETY: the instance is owned by this value alone, and the shim selects its context on the
 // calling thread in every call that depends on one.
@@ -66,14 +72,17 @@ unsafe impl Send for Model {}
 
 impl Model {
     pub fn new() -> Self {
-        Self(frazil_design_new())
+        Self {
+            design: frazil_design_new(),
+            lanes: OnceCell::new(),
+        }
     }
 
     /// Runs one clock, whose number only dates waveforms and assertions.
     #[inline]
     pub fn clock(&mut self, now: u64, inputs: &Inputs, outputs: &mut Outputs) -> Result<(), Error> {
         // SAFETY: the instance is alive, and the shim declares both structs with this layout.
-        let failure = unsafe { frazil_design_clock(self.0, now, inputs, outputs) };
+        let failure = unsafe { frazil_design_clock(self.design, now, inputs, outputs) };
         if failure.is_null() {
             return Ok(());
         }
@@ -92,21 +101,51 @@ impl Model {
     ///
     /// If `shim/visible.vlt` does not make that variable visible.
     pub fn variable(&self, path: &str, name: &CStr) -> &[u8] {
+        // SAFETY: Verilator keeps the variable in that many initialised bytes for the life of the
+        // instance, and nothing can change them while `self` is borrowed.
+        unsafe { self.storage(path, name).as_ref() }
+    }
+
+    /// Where [`variable`](Self::variable) lies.
+    pub fn storage(&self, path: &str, name: &CStr) -> NonNull<[u8]> {
         let scope = CString::new(format!("TOP.frazil_fabric.{path}")).expect("no NUL in a path");
         let mut bytes = 0;
         // SAFETY: the instance is alive, and both names are C strings.
-        let start =
-            unsafe { frazil_design_variable(self.0, scope.as_ptr(), name.as_ptr(), &mut bytes) };
-        assert!(!start.is_null(), "the RTL shows no {name:?} in {path}");
-        // SAFETY: Verilator keeps the variable in that many initialised bytes for the life of the
-        // instance, and changes them only in `clock`, which cannot run while `self` is borrowed.
-        unsafe { slice::from_raw_parts(start, bytes) }
+        let start = unsafe {
+            frazil_design_variable(self.design, scope.as_ptr(), name.as_ptr(), &mut bytes)
+        };
+        let start = NonNull::new(start);
+        let start = start.unwrap_or_else(|| panic!("the RTL shows no {name:?} in {path}"));
+        NonNull::slice_from_raw_parts(start, bytes)
+    }
+
+    fn lanes(&self) -> &Lanes {
+        self.lanes
+            .get_or_init(|| Lanes::find(|path| self.storage(path, c"bytes")))
+    }
+
+    /// A copy of video RAM.
+    pub fn video_ram(&self) -> Vec<u8> {
+        let lanes = self.lanes();
+        // SAFETY: as in `variable`.
+        let bytes = (0..RAM_BYTES).map(|offset| unsafe { lanes.byte(offset).read() });
+        bytes.collect()
+    }
+
+    /// Puts `bytes` into video RAM without a clock.
+    pub fn store(&mut self, start: usize, bytes: &[u8]) {
+        let lanes = self.lanes();
+        for (offset, &byte) in (start..).zip(bytes) {
+            // SAFETY: `self` is borrowed exclusively. The RTL reads the lanes only at a clock edge,
+            // so Verilator holds nothing that was worked out from them.
+            unsafe { lanes.byte(offset).write(byte) };
+        }
     }
 
     pub fn start_waveform(&mut self, path: &Path) -> io::Result<()> {
         let path = CString::new(path.as_os_str().as_bytes())?;
         // SAFETY: the instance is alive, and the path is a C string.
-        if unsafe { frazil_design_waveform(self.0, path.as_ptr()) } {
+        if unsafe { frazil_design_waveform(self.design, path.as_ptr()) } {
             Ok(())
         } else {
             Err(io::Error::last_os_error())
@@ -115,13 +154,13 @@ impl Model {
 
     pub fn stop_waveform(&mut self) {
         // SAFETY: the instance is alive, and the shim accepts a null path.
-        unsafe { frazil_design_waveform(self.0, ptr::null()) };
+        unsafe { frazil_design_waveform(self.design, ptr::null()) };
     }
 }
 
 impl Drop for Model {
     fn drop(&mut self) {
         // SAFETY: the instance is alive until now, and is never used again.
-        unsafe { frazil_design_delete(self.0) }
+        unsafe { frazil_design_delete(self.design) }
     }
 }

@@ -1,4 +1,4 @@
-//! Skipping idle clocks must change nothing that the ARM or the board can see.
+//! Skipping idle clocks, and storing straight into video RAM, must change nothing that the ARM or the board can see.
 
 use fastrand::Rng;
 use frazil_fabric::{Bridge, FRAME_CLOCKS, Fabric};
@@ -6,6 +6,16 @@ use frazil_registers::{gpu, video};
 
 use crate::bench::{Bench, register};
 use crate::gpu::{random_shape, submit, wait_for_backlog};
+
+/// Stores of every size, a few of them beyond video RAM.
+fn store_some(fabric: &mut Fabric, rng: &mut Rng) {
+    for _ in 0..300 {
+        let size = 1 << rng.u8(..4);
+        let offset = rng.usize(..video::RAM_BYTES + 4096) / size * size;
+        let written = fabric.write(Bridge::Main, offset as u32, size, rng.u64(..));
+        written.unwrap();
+    }
+}
 
 /// Uses bridges, pins and the mouse at random, and notes all that can be observed, with its time.
 fn observe(exact: bool) -> (Vec<[u64; 4]>, Vec<u8>) {
@@ -16,7 +26,7 @@ fn observe(exact: bool) -> (Vec<[u64; 4]>, Vec<u8>) {
 
     while fabric.frames() < 3 {
         let mut seen = 0;
-        match rng.u8(..9) {
+        match rng.u8(..11) {
             0 => {
                 submit(&mut fabric, &[random_shape(&mut rng)]);
                 wait_for_backlog(&mut fabric, 0);
@@ -39,6 +49,16 @@ fn observe(exact: bool) -> (Vec<[u64; 4]>, Vec<u8>) {
                         seen = seen.rotate_left(7) ^ u64::from(fabric.get(offset as u32));
                     }
                 }
+            }
+            7 => store_some(&mut fabric, &mut rng),
+            // Stores that meet a shape being drawn, or else the start of blanking.
+            8 => {
+                if fabric.next_frame() - fabric.clock() < 100_000 {
+                    fabric.run_for((fabric.next_frame() - fabric.clock()).saturating_sub(40));
+                } else {
+                    submit(&mut fabric, &[random_shape(&mut rng)]);
+                }
+                store_some(&mut fabric, &mut rng);
             }
             _ => {
                 let pause = rng.u64(..40_000) >> rng.u8(..4);
