@@ -39,7 +39,7 @@ fn play(fpga: Fpga, is_old: bool) -> String {
     session.ok("pause\nscene snow\n@move 90 90\n@frames 2");
     if is_old {
         age(&mut session, ELEVEN_YEARS, Duration::from_millis(200));
-        let frames = address_of(&mut session, "frazil_kernel::fabric::video::FRAMES");
+        let frames = address_of(&mut session, "frazil_bsp::fabric::video::FRAMES");
         let count = (u32::MAX - 12).to_le_bytes();
         session.board().write_memory(0, frames, &count).unwrap();
     }

@@ -299,6 +299,8 @@ impl Peripheral for I2c {
                 self.state.enabled = bit(value, 0);
                 if !self.state.enabled {
                     self.flush();
+                    // U-Boot counts on this to end an abort.
+                    self.clear(u32::MAX);
                     self.state.reading = None;
                     self.state.current.take_if(|_| !self.bus.is_clock_held);
                     self.bus.stop();
