@@ -148,8 +148,9 @@ impl Firefight {
         let fabric = context.fabric()?;
         palette::animated(self.game.steps)
             .for_each(|(index, color)| fabric.video.set_color(index, color));
-        self.artist
-            .paint(&self.game, |index, word| fabric.ram.write(index, &[word]));
+        self.artist.paint(&self.game, is_playing, |index, word| {
+            fabric.ram.write(index, &[word])
+        });
         self.painted_at = self.game.steps;
         fabric.finish()?;
         // Paint covers any drops in its way. In play the next step draws them again, in blanking.

@@ -49,10 +49,15 @@ impl Artist {
     }
 
     /// Paints the game, and passes the number and the pixels of each changed word to `write`.
-    pub fn paint(&mut self, game: &Game, mut write: impl FnMut(usize, u32)) {
+    ///
+    /// A room's new look takes a quarter of a frame, so in a hurry all but one wait for later calls.
+    pub fn paint(&mut self, game: &Game, is_hurried: bool, mut write: impl FnMut(usize, u32)) {
         for room in game.level().rooms() {
             if self.update_look(room, game) {
                 self.paint_backdrop(game, Rect::around(Rect::of(room).centre(), GLOW_RADIUS));
+                if is_hurried {
+                    break;
+                }
             }
         }
 
