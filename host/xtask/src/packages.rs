@@ -24,7 +24,7 @@ pub const TEST: &[&str] = &[
     "qemu-system-arm",
 ];
 /// For the benchmarks.
-pub const BENCH: &[&str] = &["chromium", "chromium-sandbox", "llvm"];
+pub const BENCH: &[&str] = &["chromium", "chromium-sandbox", "gcc-arm-none-eabi", "llvm"];
 /// For the linters.
 pub const LINT: &[&str] = &["shellcheck"];
 

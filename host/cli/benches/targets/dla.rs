@@ -1,11 +1,12 @@
 //! The aggregation scene: the crowd on the ARM, and the single-walker model on the host.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::zeroed_box;
 use frazil::{Options, Session};
 use frazil_models::dla::{Cluster, Lean, Pixel, Single};
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::baselines;
 use crate::{Report, Target};
 
 const PER_WALKER: &str = "instructions/walker/step";
@@ -71,6 +72,9 @@ pub fn measure_single(report: &mut Report) -> Result<()> {
     let (small, large) = (growing_time(100_000, 10)?, growing_time(1_000_000, 3)?);
     let what = "Single on the host, 100,000 particles";
     report.figure(what, small, "CPU s", Target::None);
+    let tree = tree_time()?;
+    report.figure("The same with a quadtree", tree, "CPU s", Target::None);
+    report.figure("That against ours", tree / small, "times", Target::None);
     report.figure("A million particles", large, "CPU s", Target::AtMost(3.5));
     let what = "A million against 100,000";
     report.figure(what, large / small, "times", Target::AtMost(16.0));
@@ -92,6 +96,21 @@ fn growing_time(particles: usize, clusters: u32) -> Result<f64> {
         grown.map_err(|halt| anyhow!("cluster {stream} stopped growing: {halt:?}"))?;
     }
     Ok((cpu_seconds() - start) / f64::from(clusters))
+}
+
+/// The baseline's mean for 100,000 particles. Its clusters must be as airy as DLA's.
+fn tree_time() -> Result<f64> {
+    const CLUSTERS: u32 = 5;
+    let start = cpu_seconds();
+    for seed in 1..=CLUSTERS {
+        let radius = baselines::tree::grow(100_000, seed.into());
+        // Off the lattice it is about N^(1/1.71) / 2 diameters, here 420.
+        ensure!(
+            (380.0..460.0).contains(&radius),
+            "the baseline's radius of gyration is {radius}"
+        );
+    }
+    Ok((cpu_seconds() - start) / f64::from(CLUSTERS))
 }
 
 fn cpu_seconds() -> f64 {

@@ -1,5 +1,6 @@
 //! Measures every speed and memory target: `cargo xtask bench [FILTER]`.
 
+mod baselines;
 mod board;
 mod card;
 mod dla;
@@ -7,7 +8,9 @@ mod fabric;
 mod ocean;
 mod panel;
 mod particles;
+mod real_time;
 mod report;
+mod silicon;
 mod snow;
 mod stacks;
 
@@ -27,6 +30,8 @@ const BENCHES: &[(&str, Bench)] = &[
     ("dla-crowd", dla::measure_crowd),
     ("dla-single", dla::measure_single),
     ("panel", panel::measure),
+    ("real-time", real_time::measure),
+    ("silicon", silicon::measure),
     ("snow", snow::measure),
     ("stacks", stacks::measure),
 ];

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use frazil::{Options, Session};
 use frazil_models::snow::{COLUMNS, ROWS};
 
+use crate::baselines;
 use crate::{Report, Target};
 
 const PER_CELL: &str = "instructions/cell/step";
@@ -19,6 +20,21 @@ pub fn measure(report: &mut Report) -> Result<()> {
     let plate = instructions(session, "preset ribs\nstep 100", 100)?;
     let what = "Ribbed plate, steps 100 to 200";
     report.figure(what, plate.iter().sum(), PER_CELL, Target::AtMost(6.0));
+
+    let ice = session.run("dump")?.lines().count() - 1;
+    let (textbook, its_ice) = baselines::reiter::run()?;
+    ensure!(
+        ice.abs_diff(its_ice) < ice / 100,
+        "the baseline grew {its_ice} cells of ice, and ours {ice}"
+    );
+    report.figure(
+        "The textbook's step, in C",
+        textbook,
+        PER_CELL,
+        Target::None,
+    );
+    let ratio = textbook / plate.iter().sum::<f64>();
+    report.figure("That against ours", ratio, "times", Target::None);
 
     let young = instructions(session, "", 100)?;
     let what = "Default flake, steps 1 to 100";
