@@ -1,6 +1,8 @@
 //! The board as seen from outside: its switch, cables, slot and sensors.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Duration;
 
 use frazil_fabric::Fabric;
@@ -12,8 +14,8 @@ use crate::cpu::Core;
 use crate::elf::{Executable, Symbols};
 use crate::hps::{Hps, ResetCause};
 use crate::parts::{Adxl345, I2cBus, I2cPart, Mpu6050, SdCard};
+use crate::profile::Profiler;
 use crate::ram::Ram;
-use crate::semihosting::Probe;
 use crate::time::{Cycles, MICROSECOND, NEVER, to_cycles};
 use crate::{Card, Config, Defect, ElfError, Fault, Fpga, Program};
 
@@ -39,6 +41,14 @@ pub enum Reset {
     Warm,
 }
 
+/// What a debug probe remembers between semihosting calls.
+#[derive(Default)]
+pub(crate) struct Probe {
+    /// How far the program has read the list of features.
+    pub position: usize,
+    pub exit_status: Option<u8>,
+}
+
 /// A DE1-SoC. It stays on the thread that made it; any number can run side by side.
 pub struct Board {
     /// `None` while in reset. They map the bus's RAM, so they come first and are dropped first.
@@ -49,6 +59,7 @@ pub struct Board {
     pub(crate) breakpoints: BTreeSet<u32>,
     pub(crate) fault: Option<Fault>,
     pub(crate) probe: Probe,
+    pub(crate) profiler: Option<Rc<RefCell<Profiler>>>,
     /// The time that callers have asked for.
     pub(crate) elapsed: Duration,
     /// The time that the whole board has reached, which is up to a turn later.
@@ -81,6 +92,7 @@ impl Board {
             breakpoints: BTreeSet::new(),
             fault: None,
             probe: Probe::default(),
+            profiler: None,
             elapsed: Duration::ZERO,
             now: 0,
             instructions_before_reset: [0; CORES],

@@ -1,6 +1,10 @@
 //! The board as a debugger sees it. Cores are numbered 0 and 1; any other number panics.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::access::Access;
+use crate::profile::{Profiler, Stack};
 use crate::ram::PAGE_BYTES;
 use crate::{Board, Fault, NotMemory, Registers, Violation};
 
@@ -81,6 +85,25 @@ impl Board {
     /// The address of a symbol, named as in Rust or C source.
     pub fn symbol_address(&self, name: &str) -> Option<u32> {
         self.symbols.address(name)
+    }
+
+    /// Starts a new profile, with empty caches. It slows the emulation, and changes nothing in it.
+    pub fn start_profile(&mut self) {
+        let fresh = Profiler::new(self.symbols.clone());
+        if let Some(profiler) = &self.profiler {
+            profiler.replace(fresh);
+            return;
+        }
+        let profiler = self.profiler.insert(Rc::new(RefCell::new(fresh)));
+        for core in self.cores.iter_mut().flatten() {
+            core.report_to(profiler);
+        }
+    }
+
+    /// Every chain of calls since [`start_profile`](Self::start_profile), with its costs.
+    pub fn profile(&self) -> Vec<Stack> {
+        let profiler = self.profiler.as_ref();
+        profiler.map_or_else(Vec::new, |profiler| profiler.borrow().stacks())
     }
 
     /// Stops either core before the instruction at `address`. Breakpoints outlive resets.

@@ -1,5 +1,7 @@
 //! Programs and their symbols, from ELF files.
 
+use std::ops::Range;
+
 use object::elf::{EM_ARM, ET_EXEC, PT_LOAD};
 use object::read::elf::{ElfFile32, FileHeader, ProgramHeader};
 use object::{LittleEndian, Object, ObjectSymbol};
@@ -72,6 +74,7 @@ impl Executable {
     }
 }
 
+#[derive(Clone)]
 struct Symbol {
     address: u32,
     /// 0 for a label in assembly, which reaches to the next symbol.
@@ -81,12 +84,15 @@ struct Symbol {
 
 impl Symbol {
     fn name(&self) -> String {
-        format!("{:#}", rustc_demangle::demangle(&self.mangled))
+        let mut name = format!("{:#}", rustc_demangle::demangle(&self.mangled));
+        // LLVM numbers the parts into which it splits a variable.
+        name.truncate(name.strip_suffix(".0").map_or(name.len(), str::len));
+        name
     }
 }
 
 /// A program's symbols, in order of address.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Symbols(Vec<Symbol>);
 
 impl Symbols {
@@ -110,19 +116,41 @@ impl Symbols {
         Ok(Self(symbols))
     }
 
-    /// The symbol that holds `address`, as `name+0x10`.
-    pub fn describe(&self, address: u32) -> Option<String> {
+    /// The symbol that holds `address`, if one does, and the addresses that share its fate.
+    fn find(&self, address: u32) -> (Option<&Symbol>, Range<u32>) {
         /// No label is taken to reach further than this.
         const LABEL_REACH: u32 = 0x1000;
         let after = self.0.partition_point(|symbol| symbol.address <= address);
-        let symbol = self.0[..after].last()?;
-        let offset = address - symbol.address;
+        let next = self.0.get(after).map_or(u32::MAX, |symbol| symbol.address);
+        let Some(symbol) = self.0[..after].last() else {
+            return (None, 0..next);
+        };
         let reach = if symbol.size == 0 {
             LABEL_REACH
         } else {
             symbol.size
         };
-        (offset < reach).then(|| format!("{}+{offset:#x}", symbol.name()))
+        let end = symbol.address.saturating_add(reach).min(next);
+        if address < end {
+            (Some(symbol), symbol.address..end)
+        } else {
+            (None, end..next)
+        }
+    }
+
+    /// The function that holds `address`, or else the gap between two.
+    pub fn extent(&self, address: u32) -> Range<u32> {
+        self.find(address).1
+    }
+
+    pub fn name(&self, address: u32) -> Option<String> {
+        self.find(address).0.map(Symbol::name)
+    }
+
+    /// The symbol that holds `address`, as `name+0x10`.
+    pub fn describe(&self, address: u32) -> Option<String> {
+        let symbol = self.find(address).0?;
+        Some(format!("{}+{:#x}", symbol.name(), address - symbol.address))
     }
 
     pub fn address(&self, name: &str) -> Option<u32> {

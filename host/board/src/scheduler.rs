@@ -176,6 +176,9 @@ impl Board {
         for &address in &self.breakpoints {
             core.add_breakpoint(address);
         }
+        if let Some(profiler) = &self.profiler {
+            core.report_to(profiler);
+        }
         core
     }
 

@@ -32,13 +32,6 @@ const FEATURES_FILE: &[u8] = b"SHFB\x03";
 /// No one call reads more of the program's memory.
 const MOST_BYTES: u32 = 1 << 20;
 
-#[derive(Default)]
-pub(crate) struct Probe {
-    /// How far the program has read [`FEATURES_FILE`].
-    position: usize,
-    pub exit_status: Option<u8>,
-}
-
 impl Board {
     /// Answers the call that `core` has just made.
     pub(crate) fn serve_semihosting(&mut self, core: usize) -> Result<(), Violation> {

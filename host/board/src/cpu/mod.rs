@@ -7,9 +7,11 @@ mod exception;
 mod hooks;
 mod link;
 mod mmu;
+mod profiling;
 mod registers;
 mod tlb;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -27,6 +29,7 @@ use self::registers::{
 use crate::Violation;
 use crate::bus::Bus;
 use crate::hps::MPCORE_BASE;
+use crate::profile::Profiler;
 use crate::ram::{ON_CHIP_BASE, PAGE_BYTES, Ram};
 use crate::time::{Cycles, nanoseconds};
 
@@ -88,6 +91,10 @@ impl Core {
         let sctlr = self.engine.cp15(SCTLR);
         self.engine.set_cp15(SCTLR, sctlr | SCTLR_SET_BY_PRELOADER);
         self.engine.set_cp15(VBAR, ON_CHIP_BASE);
+    }
+
+    pub fn report_to(&mut self, profiler: &Rc<RefCell<Profiler>>) {
+        profiling::add(&mut self.engine, &self.link, profiler).expect("hooks can be added");
     }
 
     pub fn time(&self) -> Cycles {

@@ -128,7 +128,8 @@ impl Tlb {
             mapping.unfit_for_device,
         ) {
             (Ok(code), _) if intent == Intent::Fetch => {
-                if self.code_pages.insert(physical) {
+                let is_new = self.code_pages.insert(physical);
+                if is_new {
                     coprocessor::correct_page(engine, &self.link, page, code);
                 }
             }
@@ -153,9 +154,9 @@ impl Tlb {
     }
 }
 
-/// Before a miss, Unicorn writes the If-Then state to CPSR. The translated code that then carries
+/// Before a miss or a memory hook, Unicorn writes the If-Then state to CPSR. The translated code that then carries
 /// on expects it to be clear, and would leave it standing for the next block.
-fn forget_if_then_state(engine: &mut Unicorn<()>) {
+pub(super) fn forget_if_then_state(engine: &mut Unicorn<()>) {
     let cpsr = engine.cpsr();
     if cpsr & CPSR_IF_THEN != 0 {
         engine.set(RegisterARM::CPSR, cpsr & !CPSR_IF_THEN);

@@ -6,6 +6,7 @@ mod cores;
 mod debugging;
 mod fpga_manager;
 mod interrupts;
+mod profile;
 mod program;
 mod registers;
 mod resets;

@@ -166,3 +166,36 @@ fn a_picture_that_cannot_be_written_fails_its_line() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_profile_names_the_function_that_does_the_work() {
+    let folder = TempDir::new().unwrap();
+    let script = "pause\nscene dla\nstep 5\nhash\n";
+    let arguments = ["run", "--headless", "--profile", "p.json"];
+    let run = frazil_in(folder.path(), &arguments, script);
+    assert_eq!((run.status, run.stdout), (0, headless(&[], script).stdout));
+
+    let file = fs::read(folder.path().join("p.json")).unwrap();
+    let file: serde_json::Value = serde_json::from_slice(&file).unwrap();
+    let totals = [0, 1, 2].map(|measure| file["profiles"][measure]["endValue"].as_u64().unwrap());
+    assert!(
+        totals.is_sorted_by(|more, fewer| more > fewer) && totals[2] > 0,
+        "{totals:?}"
+    );
+    let samples = file["profiles"][0]["samples"].as_array().unwrap();
+    let name = |frame: &serde_json::Value| {
+        file["shared"]["frames"][frame.as_u64().unwrap() as usize]["name"]
+            .as_str()
+            .unwrap()
+    };
+    let mut stacks = samples
+        .iter()
+        .map(|stack| Vec::from_iter(stack.as_array().unwrap().iter().map(name)));
+    assert!(stacks.any(|stack| stack[0] == "core 1" && stack.concat().contains("dla")));
+
+    let again = frazil_in(folder.path(), &[&arguments[..], &["p.json"]].concat(), "");
+    assert!(
+        again.status == 2 && again.stderr.contains("would replace"),
+        "{again:?}"
+    );
+}

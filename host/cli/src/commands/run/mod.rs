@@ -2,6 +2,7 @@
 
 mod headless;
 mod interactive;
+mod profile;
 mod progress;
 mod pty;
 mod raw;
@@ -72,6 +73,9 @@ pub struct Arguments {
     /// Write a VCD waveform of the fabric, from the script's `@trace on` to its `@trace off`
     #[arg(long, value_name = "FILE", conflicts_with = "raw")]
     trace: Option<PathBuf>,
+    /// Write the run's instructions and simulated cache misses by function, for speedscope
+    #[arg(long, value_name = "FILE.json")]
+    profile: Option<PathBuf>,
     /// Serve the panel on this port; 0 is any free one [default: 7640 if it is free]
     #[arg(long, conflicts_with_all = ["headless", "raw"])]
     port: Option<u16>,
@@ -133,6 +137,9 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     }
     if let Some(path) = &arguments.trace {
         session.prepare_trace(path)?;
+    }
+    if let Some(path) = &arguments.profile {
+        profile::attach(&mut session, path, arguments)?;
     }
     if let Some((port, elf)) = arguments.gdb.zip(elf.clone()) {
         gdb::attach(&mut session, port, elf, Arc::clone(&quit))?;
