@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::zeroed_box;
 use frazil::{Options, Session};
+use frazil_models::dla::dimension::Gyration;
 use frazil_models::dla::{Cluster, Lean, Pixel, Single};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -69,12 +70,22 @@ fn value(session: &mut Session, command: &str, name: &str) -> Result<f64> {
 }
 
 pub fn measure_single(report: &mut Report) -> Result<()> {
-    let (small, large) = (growing_time(100_000, 10)?, growing_time(1_000_000, 3)?);
+    let [small, radius] = means(10, |stream| grow(100_000, stream))?;
+    let [large, _] = means(3, |stream| grow(1_000_000, stream))?;
+    let [tree, its_radius] = means(10, |seed| Ok(baselines::tree::grow(100_000, seed.into())))?;
+    ensure!(
+        (its_radius / radius - 1.0).abs() < 0.03,
+        "the baseline's radius of gyration is {its_radius}, and ours {radius}"
+    );
     let what = "Single on the host, 100,000 particles";
     report.figure(what, small, "CPU s", Target::None);
-    let tree = tree_time()?;
     report.figure("The same with a quadtree", tree, "CPU s", Target::None);
-    report.figure("That against ours", tree / small, "times", Target::None);
+    report.figure(
+        "That against ours",
+        tree / small,
+        "times",
+        Target::AtLeast(10.0),
+    );
     report.figure("A million particles", large, "CPU s", Target::AtMost(3.5));
     let what = "A million against 100,000";
     report.figure(what, large / small, "times", Target::AtMost(16.0));
@@ -84,33 +95,22 @@ pub fn measure_single(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// The mean over so many clusters, each in fresh memory.
-fn growing_time(particles: usize, clusters: u32) -> Result<f64> {
-    let start = cpu_seconds();
-    for stream in 1..=clusters {
-        let mut single = zeroed_box::<Single>();
-        single.clear(stream);
-        let planted = single.plant(Pixel::CENTRE.into());
-        let grown =
-            planted.and_then(|()| (0..particles).try_for_each(|_| single.step(Lean::LEVEL)));
-        grown.map_err(|halt| anyhow!("cluster {stream} stopped growing: {halt:?}"))?;
-    }
-    Ok((cpu_seconds() - start) / f64::from(clusters))
+/// Grows a cluster of model `single` in fresh memory, and returns its radius of gyration.
+fn grow(particles: usize, stream: u32) -> Result<f64> {
+    let mut single = zeroed_box::<Single>();
+    single.clear(stream);
+    let planted = single.plant(Pixel::CENTRE.into());
+    let grown = planted.and_then(|()| (0..particles).try_for_each(|_| single.step(Lean::LEVEL)));
+    grown.map_err(|halt| anyhow!("cluster {stream} stopped growing: {halt:?}"))?;
+    let places = (0..single.size()).map(|index| single.particle(index).at);
+    Ok(Gyration::from_iter(places).radius())
 }
 
-/// The baseline's mean for 100,000 particles. Its clusters must be as airy as DLA's.
-fn tree_time() -> Result<f64> {
-    const CLUSTERS: u32 = 5;
+/// The mean time and the mean radius of so many clusters.
+fn means(clusters: u32, grow: impl Fn(u32) -> Result<f64>) -> Result<[f64; 2]> {
     let start = cpu_seconds();
-    for seed in 1..=CLUSTERS {
-        let radius = baselines::tree::grow(100_000, seed.into());
-        // Off the lattice it is about N^(1/1.71) / 2 diameters, here 420.
-        ensure!(
-            (380.0..460.0).contains(&radius),
-            "the baseline's radius of gyration is {radius}"
-        );
-    }
-    Ok((cpu_seconds() - start) / f64::from(CLUSTERS))
+    let radii = (1..=clusters).map(grow).sum::<Result<f64>>()?;
+    Ok([cpu_seconds() - start, radii].map(|sum| sum / f64::from(clusters)))
 }
 
 fn cpu_seconds() -> f64 {

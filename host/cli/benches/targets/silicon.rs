@@ -1,4 +1,5 @@
-//! An estimate of each scene's frame on a real board, from instructions and simulated misses.
+//! An estimate of the processor's part of each scene's frame on a real board, from instructions and
+//! simulated misses.
 
 use anyhow::Result;
 use frazil::{Options, Session};
