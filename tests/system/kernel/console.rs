@@ -63,7 +63,7 @@ fn delay_of_reply(session: &mut Session) -> Duration {
     (session.board().now() - start).saturating_sub(BYTE * EXCHANGE.len() as u32)
 }
 
-/// A picture is drawn in one piece, so a scene that needs more than a frame for it is allowed that.
+/// The ocean's picture takes more than a frame and is drawn in one piece, so it is allowed that.
 #[test]
 fn a_line_is_answered_within_a_frame_however_busy_the_scene() {
     let mut session = boot();
@@ -72,8 +72,12 @@ fn a_line_is_answered_within_a_frame_however_busy_the_scene() {
         for phase in 0..4 {
             session.pass_until(FRAME * phase / 4, |_| false).unwrap();
             let delay = delay_of_reply(&mut session);
-            let drawing = session.value("time", "draw_us").parse().unwrap();
-            let limit = FRAME.max(Duration::from_micros(drawing) + FRAME / 8);
+            let limit = if scene == "ocean" {
+                let drawing = session.value("time", "draw_us").parse().unwrap();
+                FRAME.max(Duration::from_micros(drawing) + FRAME / 8)
+            } else {
+                FRAME
+            };
             assert!(delay < limit, "{delay:?} in {scene}");
         }
     }
