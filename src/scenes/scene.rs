@@ -24,6 +24,8 @@ pub struct Description {
     pub help: &'static str,
     /// Its own parameters, without `rng`, `speed`, `hud` and `cursor`.
     pub parameters: &'static [Parameter],
+    /// The names of the few that the menu shows first. With none, it shows the first declared.
+    pub main_parameters: &'static [&'static str],
     /// Named sets of parameters.
     pub presets: &'static [Preset],
     /// Whether it draws random numbers, and so has the parameter `rng`.
@@ -45,6 +47,7 @@ impl Description {
             name,
             help,
             parameters,
+            main_parameters: &[],
             presets: &[],
             is_random: false,
             needs_fpga: true,
