@@ -5,6 +5,7 @@
 pub mod color;
 pub mod dla;
 pub mod fire;
+pub mod history;
 pub mod launch;
 pub mod ocean;
 mod random;
