@@ -1,8 +1,9 @@
 //! Frazil's RTL compiled by Verilator, with what is plugged into its pins.
 //!
 //! [`Fabric`] takes three shortcuts unless it is exact. While the design says that it is idle, its
-//! clocks are skipped, and a word for video RAM goes straight there; and the picture is composed from
-//! its memories instead of being scanned out. None changes what a bridge reads, or the clock at which an interrupt rises.
+//! clocks are skipped, and a word for video RAM goes straight there; and the picture is composed
+//! from its memories instead of being scanned out. None changes what a bridge reads, or the clock
+//! at which an interrupt rises.
 
 pub mod axi;
 mod compose;

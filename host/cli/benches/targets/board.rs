@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use frazil::{FIRMWARE, Options, Session};
@@ -83,14 +83,18 @@ fn seconds_to_boot_image() -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Runs unpaced, and takes every frame's picture as the panel would.
-fn play(report: &mut Report, what: &str, session: &mut Session) -> Result<()> {
+/// The wall time of so many frames, unpaced, with every picture taken as the panel would.
+pub fn watch(session: &mut Session, frames: u32) -> Result<Duration> {
     let start = Instant::now();
-    for _ in 0..FRAMES {
+    for _ in 0..frames {
         session.pass_frames(1)?;
         black_box(session.board().fabric().picture());
     }
-    let rate = f64::from(FRAMES) / start.elapsed().as_secs_f64();
+    Ok(start.elapsed())
+}
+
+fn play(report: &mut Report, what: &str, session: &mut Session) -> Result<()> {
+    let rate = f64::from(FRAMES) / watch(session, FRAMES)?.as_secs_f64();
     report.figure(what, rate, "frames a wall second", Target::AtLeast(60.0));
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! How the heavy scenes keep up with the clock on the wall.
 
-use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::Result;
 use frazil::{Options, Session};
 
+use crate::board::watch;
 use crate::{Report, Target};
 
 /// Five emulated seconds.
@@ -36,12 +36,9 @@ pub fn measure(report: &mut Report) -> Result<()> {
     for (what, script, target) in SCENES {
         let session = &mut Session::boot(Options::default())?;
         session.run(script)?;
-        let (start, emulated_start) = (Instant::now(), session.board().now());
-        for _ in 0..FRAMES {
-            session.pass_frames(1)?;
-            black_box(session.board().fabric().picture());
-        }
-        let pace = (session.board().now() - emulated_start).div_duration_f64(start.elapsed());
+        let start = session.board().now();
+        let wall = watch(session, FRAMES)?;
+        let pace = (session.board().now() - start).div_duration_f64(wall);
         report.figure(what, pace, "times real time", target);
     }
 
