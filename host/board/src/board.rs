@@ -24,6 +24,8 @@ use crate::{Card, Config, Defect, ElfError, Fault, Fpga, Program};
 pub struct Stats {
     /// Instructions run by each core.
     pub instructions: [u64; CORES],
+    /// Cycles that each core has spent waiting for the bridges.
+    pub bridge_waits: [u64; CORES],
     /// FPGA clocks in which the design was not idle.
     pub fabric_busy_clocks: u64,
     /// Emulated time, in microseconds.
@@ -143,6 +145,7 @@ impl Board {
     fn power_up(&mut self) {
         self.fault = self.reset(ResetCause::PowerOn).err().map(Fault::from);
         self.instructions_before_reset = [0; CORES];
+        self.bus.bridges.waits = [0; CORES];
         self.resets = 0;
         self.powered_up_at = self.elapsed;
         self.busy_clocks_at_power_up = self.fabric().busy_clocks();
@@ -160,6 +163,7 @@ impl Board {
                 let since_reset = self.cores[index].as_ref().map_or(0, Core::instructions);
                 self.instructions_before_reset[index] + since_reset
             }),
+            bridge_waits: self.bus.bridges.waits,
             fabric_busy_clocks: self.fabric().busy_clocks() - self.busy_clocks_at_power_up,
             emulated_us: (self.elapsed - self.powered_up_at).as_micros() as u64,
             resets: self.resets,

@@ -6,19 +6,36 @@ use std::ops::Range;
 use frazil_fabric::{Bridge, Fabric};
 
 use crate::Violation;
-use crate::access::Access;
+use crate::access::{Access, CORES};
 use crate::bits::field;
 use crate::time::{Cycles, FABRIC_TICK, MICROSECOND, NEVER, nanoseconds};
 
 const MAIN_WINDOW: Range<u32> = 0xC000_0000..0xFC00_0000;
 const LIGHTWEIGHT_WINDOW: Range<u32> = 0xFF20_0000..0xFF40_0000;
 
-/// The assumed way through the L3 interconnect and back, on top of the fabric's own clocks.
-const LATENCY: Cycles = nanoseconds(150);
+/// What `axi_slave.sv` takes for a lone read that nothing holds up.
+const READ_CLOCKS: u64 = 4;
 /// How many writes a bridge holds before it makes the core wait.
 const POSTED_WRITES: usize = 8;
 /// Long enough for the design to synchronise `h2f_rst_n` and act on it.
 const RESET_CLOCKS: u64 = 16;
+
+/// What a read takes on a real board. docs/virtual-board.md has the measurements behind this and
+/// [`write_interval`].
+fn round_trip(bridge: Bridge) -> Cycles {
+    match bridge {
+        Bridge::Main => nanoseconds(250),
+        Bridge::Lightweight => nanoseconds(410),
+    }
+}
+
+/// How often a real board takes a posted write, where the FPGA is not what holds it up.
+fn write_interval(bridge: Bridge) -> Cycles {
+    match bridge {
+        Bridge::Main => nanoseconds(105),
+        Bridge::Lightweight => nanoseconds(280),
+    }
+}
 
 /// How long a bridge keeps a write that nothing pushes through. Silicon promises no order between
 /// the bridges; unequal delays make a program that counts on one fail.
@@ -53,6 +70,8 @@ pub(crate) struct Bridges {
     pub flipped_bits: Vec<(Bridge, Range<u32>, u32)>,
     /// The interrupt lines that do not reach the HPS.
     pub cut_lines: u32,
+    /// How long each core has waited for them.
+    pub waits: [Cycles; CORES],
     /// Whether the FPGA holds our design. While it does not, the RTL is held in reset.
     configured: bool,
     posted: [VecDeque<PostedWrite>; 2],
@@ -64,6 +83,7 @@ impl Bridges {
             fabric: Fabric::new(exact),
             flipped_bits: Vec::new(),
             cut_lines: 0,
+            waits: [0; CORES],
             configured: true,
             posted: Default::default(),
         }
@@ -127,6 +147,11 @@ impl Bridges {
         self.due(Bridge::Main).min(self.due(Bridge::Lightweight))
     }
 
+    /// When the next one reaches a register. What reaches video RAM can interrupt no core.
+    pub fn next_register_write(&self) -> Cycles {
+        self.due(Bridge::Lightweight)
+    }
+
     pub fn handle_next_event(&mut self) -> Result<(), Violation> {
         let now = self.next_event();
         self.catch_up(now)?;
@@ -148,16 +173,19 @@ impl Bridges {
         Ok(())
     }
 
-    /// Runs `transact` at the time of the access, and stalls the core for as long as it takes.
+    /// Runs `transact` at the time of the access, and stalls the core for what `cost` makes of the
+    /// fabric's time.
     fn timed<T>(
         &mut self,
         access: &mut Access,
+        cost: impl FnOnce(Cycles) -> Cycles,
         transact: impl FnOnce(&mut Self) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
         self.catch_up(access.now)?;
         let start = self.time();
         let result = transact(self);
-        access.stall = LATENCY + self.time() - start;
+        access.stall = cost(self.time() - start);
+        self.waits[access.core] += access.stall;
         result
     }
 
@@ -169,7 +197,8 @@ impl Bridges {
         access: &mut Access,
     ) -> Result<u32, Violation> {
         let bytes = access.bytes;
-        let value = self.timed(access, |bridges| {
+        let cost = |in_fabric| round_trip(bridge) + in_fabric - READ_CLOCKS * FABRIC_TICK;
+        let value = self.timed(access, cost, |bridges| {
             bridges.deliver_all_but(bridge, 0)?;
             Ok(bridges.fabric.read(bridge, offset, bytes as usize)? as u32)
         })?;
@@ -192,7 +221,8 @@ impl Bridges {
             bytes: access.bytes,
             value,
         });
-        self.timed(access, |bridges| {
+        let cost = |in_fabric| write_interval(bridge).max(in_fabric);
+        self.timed(access, cost, |bridges| {
             bridges.deliver_all_but(bridge, POSTED_WRITES)
         })
     }

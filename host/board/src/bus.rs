@@ -74,6 +74,11 @@ impl Bus {
         (self.hps.next_event().min(self.bridges.next_event())).min(self.next_glitch)
     }
 
+    /// The next event that a core could notice without an access of its own.
+    pub fn next_disturbance(&self) -> Cycles {
+        (self.hps.next_event().min(self.next_glitch)).min(self.bridges.next_register_write())
+    }
+
     /// Lets everything happen that is due by `now`.
     pub fn advance(&mut self, now: Cycles) -> Result<(), Violation> {
         self.now = self.now.max(now);

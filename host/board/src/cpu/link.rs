@@ -75,7 +75,7 @@ impl Link {
         let limit = if bus.needs_scheduler() {
             0
         } else {
-            self.turn_end.get().min(bus.next_event())
+            self.turn_end.get().min(bus.next_disturbance())
         };
         self.limit.set(limit);
         self.watch.set(if bus.irq(self.core) { 0 } else { limit });

@@ -35,13 +35,44 @@ fn a_write_stays_posted_until_time_passes_or_its_own_bridge_is_read() {
     assert_eq!((probe.read(VIDEO_RAM), landed(&probe)), (2, 2));
 }
 
+/// What each of a run of like accesses takes by the board's own timer, in nanoseconds.
+fn nanoseconds_each(instruction: &str, address: u32) -> f64 {
+    let board = run(&format!(
+        "open_bridges; ldr r1, ={address}; mov r0, #0; poke GLOBAL_TIMER+8, 1
+        .rept 500; {instruction} r0, [r1]; .endr
+        peek r0, GLOBAL_TIMER"
+    ));
+    f64::from(board.registers(0).r[0]) * 5.0 / 500.0
+}
+
+/// The table is that of docs/virtual-board.md: MB/s, and the bytes in a transaction.
 #[test]
-fn a_read_stalls_its_core_for_150_ns_and_the_fabrics_clocks() {
-    let board = run("open_bridges; poke GLOBAL_TIMER+8, 1; mov r1, #1000
-        1: peek r0, LIGHTWEIGHT_BRIDGE; subs r1, #1; bne 1b
-        peek r0, GLOBAL_TIMER");
-    let nanoseconds_each = board.registers(0).r[0] * 5 / 1000;
-    assert!((190..300).contains(&nanoseconds_each), "{nanoseconds_each}");
+fn accesses_take_what_they_were_measured_to_take_on_a_real_board() {
+    for (instruction, address, measured) in [
+        ("ldr", VIDEO_RAM, &[(127.0, 32.0), (32.0, 8.0)][..]),
+        ("ldr", LIGHTWEIGHT, &[(76.0, 32.0), (20.0, 8.0)]),
+        ("str", VIDEO_RAM, &[(305.0, 32.0)]),
+        ("str", LIGHTWEIGHT, &[(114.0, 32.0)]),
+    ] {
+        let ours = nanoseconds_each(instruction, address);
+        for (rate, bytes) in measured {
+            let theirs = 1e3 * bytes / rate;
+            assert!(
+                (ours / theirs - 1.0).abs() < 0.04,
+                "{instruction} at {address:#x} takes {ours} ns, and not {theirs}"
+            );
+        }
+    }
+}
+
+/// These rates were left out of the fit. Their call and their timer cancel in a difference.
+#[test]
+fn a_lone_read_is_as_much_slower_on_the_lightweight_bridge_as_on_a_real_board() {
+    let ours = nanoseconds_each("ldr", LIGHTWEIGHT) - nanoseconds_each("ldr", VIDEO_RAM);
+    for (lightweight, main) in [(6.7, 8.9), (9.4, 14.0)] {
+        let theirs = 4e3 / lightweight - 4e3 / main;
+        assert!((ours / theirs - 1.0).abs() < 0.15, "{ours} ns, {theirs}");
+    }
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! An estimate of the processor's part of each scene's frame on a real board, from instructions and
-//! simulated misses.
+//! An estimate of the processor's part of each scene's frame on a real board, from instructions,
+//! simulated misses and waits for the bridges.
 
 use anyhow::Result;
 use frazil::{Options, Session};
@@ -24,28 +24,32 @@ pub fn measure(report: &mut Report) -> Result<()> {
         let before = totals(session);
         session.run(&"step\n".repeat(STEPS as usize))?;
         let cores = before.into_iter().zip(totals(session));
-        let cycles = cores.map(|(before, after)| [0, 1].map(|kind| after[kind] - before[kind]));
-        let busier = cycles.max_by_key(|[run, stalled]| run + stalled);
-        let [run, stalled] = busier.unwrap_or_default();
-        let all = (run + stalled) as f64;
+        let cycles = cores.map(|(before, after)| [0, 1, 2].map(|kind| after[kind] - before[kind]));
+        let busier = cycles.max_by_key(|kinds| kinds.iter().sum::<u64>());
+        let [run, misses, bridges] = busier.unwrap_or_default().map(|cycles| cycles as f64);
+        let all = run + misses + bridges;
 
         let what = format!("{scene}: a step and its picture, on the busier core");
         let ms = all / f64::from(STEPS) / CYCLES_IN_MS;
         report.figure(&what, ms, "estimated ms", Target::None);
-        let share = 100.0 * stalled as f64 / all;
-        report.figure("The misses' share of that", share, "%", Target::None);
+        for (what, part) in [("misses", misses), ("bridges", bridges)] {
+            let what = format!("The {what}' share of that");
+            report.figure(&what, 100.0 * part / all, "%", Target::None);
+        }
     }
     Ok(())
 }
 
-/// Each core's cycles of instructions, and of waiting for memory.
-fn totals(session: &mut Session) -> [[u64; 2]; 2] {
+/// Each core's cycles of instructions, of waiting for memory and of waiting for the bridges.
+fn totals(session: &mut Session) -> [[u64; 3]; 2] {
     let mut cores = [Costs::default(); 2];
     for stack in session.board().profile() {
         cores[stack.core] += stack.costs;
     }
-    cores.map(|costs| {
-        let stalled = L2_CYCLES * costs.l1_misses + SDRAM_CYCLES * costs.l2_misses;
-        [costs.instructions, stalled]
+    let bridges = session.board().stats().bridge_waits;
+    [0, 1].map(|core| {
+        let costs = cores[core];
+        let misses = L2_CYCLES * costs.l1_misses + SDRAM_CYCLES * costs.l2_misses;
+        [costs.instructions, misses, bridges[core]]
     })
 }
