@@ -126,6 +126,11 @@ impl Controls {
         }
     }
 
+    /// Counts every button and key as released.
+    pub fn let_go(&mut self) {
+        (self.buttons, self.keys) = (0, 0);
+    }
+
     /// Whether a mouse button is held.
     pub fn is_held(&self, button: Button) -> bool {
         self.buttons >> button as u8 & 1 != 0

@@ -81,6 +81,7 @@ pub static COMMANDS: &[Command] = &[
     command("play", "", "step on, at speed steps a frame", scene::play),
     command("step", "[N]", "pause, then run exactly N steps (1) at full speed", scene::step),
     command("clear", "[all]", "empty the scene; all restores the parameters too", scene::clear),
+    command("restart", "", "restore the starting content, and keep the parameters", scene::restart),
     command("reset", "", "restore the parameters and the starting content", scene::reset),
     command("status", "", "print the state of the scene and the board", machine::status),
     command("time", "", "print the last step's compute and draw time", scene::time),

@@ -103,6 +103,11 @@ pub fn clear(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) 
     Ok(None)
 }
 
+pub fn restart(system: &mut System, _: Arguments, _: &mut dyn Output) -> Outcome {
+    system.stage.restart(&mut system.devices)?;
+    Ok(None)
+}
+
 pub fn reset(system: &mut System, _: Arguments, _: &mut dyn Output) -> Outcome {
     system.stage.reset(&mut system.devices)?;
     Ok(None)

@@ -78,6 +78,11 @@ impl<'a> Context<'a> {
         self.run.play == Play::Stepping
     }
 
+    /// Whether the exhibit is working the scene. What it achieves is no record of anybody's.
+    pub fn is_exhibiting(&self) -> bool {
+        self.run.is_exhibiting
+    }
+
     /// Tells that the scene has run its course, and pauses play. `step` goes on to its count.
     pub fn halt(&mut self, reason: &str) {
         if self.is_playing() {

@@ -2,7 +2,6 @@
 
 use core::fmt::Display;
 
-use frazil_bsp::fabric::Video;
 use frazil_registers::video::{Character, TEXT_COLUMNS, TEXT_ROWS, glyph};
 
 use crate::console::Output;
@@ -10,29 +9,15 @@ use crate::console::Output;
 /// The colours of text.
 pub type Ink = Character::INK::Value;
 
-type Row = [u16; TEXT_COLUMNS];
+/// Characters are kept in words, so that [`Overlay`](super::overlay::Overlay) compares them fast.
+pub(super) const CELLS_IN_WORD: usize = 4;
 
-const TRANSPARENT: Row = [0; TEXT_COLUMNS];
-
-/// 80 by 30 characters, written afresh for each picture. Only what differs crosses the bridge.
+/// A sheet of 80 by 30 characters, written afresh for each picture. It starts transparent.
+#[derive(Default)]
 pub struct Hud {
-    wanted: [Row; TEXT_ROWS],
-    shown: [Row; TEXT_ROWS],
-    /// A bit for each row that has text in `wanted`, and in `shown`.
-    wanted_rows: u32,
-    shown_rows: u32,
-}
-
-impl Default for Hud {
-    fn default() -> Self {
-        let blank = [TRANSPARENT; TEXT_ROWS];
-        Self {
-            wanted: blank,
-            shown: blank,
-            wanted_rows: 0,
-            shown_rows: 0,
-        }
-    }
+    pub(super) rows: [[u64; TEXT_COLUMNS / CELLS_IN_WORD]; TEXT_ROWS],
+    /// A bit for each row that has text.
+    pub(super) used_rows: u32,
 }
 
 impl Hud {
@@ -44,43 +29,74 @@ impl Hud {
     /// Starts writing here. What runs off the right edge is dropped.
     pub fn at(&mut self, column: usize, row: usize) -> Pen<'_> {
         let row = row.min(Self::LAST_ROW);
-        self.wanted_rows |= 1 << row;
+        self.used_rows |= 1 << row;
         Pen {
-            row: &mut self.wanted[row],
+            row: bytemuck::cast_mut(&mut self.rows[row]),
             column,
             ink: Ink::White,
         }
     }
 
-    /// Sends what was written to the screen, and starts the next picture blank.
-    pub(super) fn show(&mut self, video: &mut Video) {
-        let rows = self.wanted_rows | self.shown_rows;
-        for row in (0..TEXT_ROWS).filter(|row| rows >> row & 1 != 0) {
-            let cells = self.wanted[row].iter_mut().zip(&mut self.shown[row]);
-            for (column, (wanted, shown)) in cells.enumerate() {
-                if *wanted != *shown {
-                    video.set_character(column, row, *wanted);
-                }
-                *shown = core::mem::take(wanted);
-            }
+    /// Draws a frame of this size, corners included, with nothing in it.
+    pub fn frame(&mut self, left: usize, top: usize, width: usize, height: usize) {
+        for row in 0..height {
+            let [first, between, last] = match row {
+                0 => ['╭', '─', '╮'],
+                _ if row + 1 == height => ['╰', '─', '╯'],
+                _ => ['│', ' ', '│'],
+            };
+            self.at(left, top + row)
+                .text(Ink::Blue, first)
+                .fill_to(left + width - 1, Ink::Blue, between)
+                .text(Ink::Blue, last);
         }
-        self.shown_rows = core::mem::take(&mut self.wanted_rows);
+    }
+
+    pub(super) fn clear(&mut self) {
+        let used_rows = core::mem::take(&mut self.used_rows);
+        for row in (0..TEXT_ROWS).filter(|row| used_rows >> row & 1 != 0) {
+            self.rows[row].fill(0);
+        }
     }
 }
 
 /// Writes along one row of the [`Hud`]. The picture is dimmed behind all text, spaces too.
 pub struct Pen<'a> {
-    row: &'a mut Row,
+    row: &'a mut [u16; TEXT_COLUMNS],
     column: usize,
     ink: Ink,
 }
 
 impl Pen<'_> {
-    /// Writes `text`, which may hold α, β, γ, °, ·, ←, →, █, ░ and µ besides ASCII.
+    /// Writes `text`, which may hold α, β, γ, °, ·, the four arrows, █, ░ and µ besides ASCII.
     pub fn text(&mut self, ink: Ink, text: impl Display) -> &mut Self {
         self.ink = ink;
         write!(self, "{text}");
         self
+    }
+
+    /// Writes spaces up to `column`.
+    pub fn pad_to(&mut self, column: usize) -> &mut Self {
+        self.fill_to(column, self.ink, ' ')
+    }
+
+    /// Writes one character over and over, up to `column`.
+    pub fn fill_to(&mut self, column: usize, ink: Ink, character: char) -> &mut Self {
+        let cell = cell(character, ink);
+        if let Some(cells) = self.row.get_mut(self.column..column.min(TEXT_COLUMNS)) {
+            cells.fill(cell);
+            self.column += cells.len();
+        }
+        self
+    }
+
+    /// Writes the first of these ASCII hints that the row has room for, at its right edge.
+    pub fn hint(&mut self, hints: &[&str]) {
+        let room = TEXT_COLUMNS.saturating_sub(self.column);
+        if let Some(hint) = hints.iter().find(|hint| hint.len() <= room) {
+            self.column = TEXT_COLUMNS - hint.len();
+            self.text(Ink::Grey, hint);
+        }
     }
 
     /// Writes a scene's name, as the start of its top row.
@@ -97,12 +113,15 @@ impl Pen<'_> {
 
 impl Output for Pen<'_> {
     fn put(&mut self, text: &str) {
-        let ink = Character::INK.val(self.ink as u32);
         let cells = self.row.iter_mut().skip(self.column);
-        for (character, cell) in text.chars().zip(cells) {
-            let code = Character::CODE.val(glyph(character).unwrap_or(b'?').into());
-            *cell = (code + ink).value as u16;
+        for (character, written) in text.chars().zip(cells) {
+            *written = cell(character, self.ink);
             self.column += 1;
         }
     }
+}
+
+fn cell(character: char, ink: Ink) -> u16 {
+    let code = Character::CODE.val(glyph(character).unwrap_or(b'?').into());
+    (code + Character::INK.val(ink as u32)).value as u16
 }

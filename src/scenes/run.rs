@@ -20,6 +20,7 @@ pub struct Run {
     pub(super) step: u64,
     pub(super) requested_step: bool,
     pub(super) requested_picture: bool,
+    pub(super) is_exhibiting: bool,
     notices: Deque<Error, NOTICES>,
 }
 
@@ -32,6 +33,7 @@ impl Run {
             step: 0,
             requested_step: false,
             requested_picture: false,
+            is_exhibiting: false,
             notices: Deque::new(),
         }
     }
@@ -49,6 +51,11 @@ impl Run {
     /// Whether steps come with the video frames.
     pub fn is_playing(&self) -> bool {
         self.play == Play::Playing
+    }
+
+    /// Whether `pause` or `step` stopped it, and not the scene itself or a switch.
+    pub fn is_paused_by_user(&self) -> bool {
+        self.play == Play::Paused
     }
 
     pub(super) fn carry_on(&mut self) {

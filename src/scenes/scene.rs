@@ -92,6 +92,11 @@ pub trait Scene {
         Ok(())
     }
 
+    /// The same after a `clear` that has kept the user's settings, for `restart`.
+    fn start_again(&mut self, context: &mut Context) -> Result {
+        self.start(context)
+    }
+
     /// Adopts the settings that the user has just changed, or refuses them, which puts them back.
     fn configure(&mut self, _changed: Changed, _context: &mut Context) -> Result {
         Ok(())

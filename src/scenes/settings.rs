@@ -87,6 +87,11 @@ impl Settings {
         parameter.show(self.values[parameter.slot])
     }
 
+    /// The same, as the number in which it is kept.
+    pub fn value(&self, parameter: &Parameter) -> f64 {
+        self.values[parameter.slot]
+    }
+
     /// Sets the parameter called `name` from a word, and returns which it is.
     pub(super) fn assign(&mut self, name: &str, word: &str) -> Result<&'static Parameter> {
         let parameter = self.find(name)?;

@@ -83,6 +83,14 @@ package video_regs;
   localparam GLYPH_FULL = 8;
   localparam GLYPH_EMPTY = 9;
   localparam GLYPH_MICRO = 10;
+  localparam GLYPH_UP = 11;
+  localparam GLYPH_DOWN = 12;
+  localparam GLYPH_ACROSS = 13;
+  localparam GLYPH_UPRIGHT = 14;
+  localparam GLYPH_TOP_LEFT = 15;
+  localparam GLYPH_TOP_RIGHT = 16;
+  localparam GLYPH_BOTTOM_LEFT = 17;
+  localparam GLYPH_BOTTOM_RIGHT = 18;
 
 endpackage
 // verilator lint_on UNUSEDPARAM

@@ -23,7 +23,15 @@ module font_rom (
     128'h0000fefe_fefefefe_fefefefe_00000000,  // full segment
     128'h0000aa00_aa00aa00_aa00aa00_00000000,  // empty segment
     128'h00000000_00cccccc_ccccccfa_c0c0c000,  // micro
-    {22{128'h0}},  // unused codes, and the space
+    128'h00000018_3c7eff18_18181818_00000000,  // up arrow
+    128'h00000018_18181818_ff7e3c18_00000000,  // down arrow
+    128'h00000000_000000ff_00000000_00000000,  // frame: across
+    128'h10101010_10101010_10101010_10101010,  // frame: upright
+    128'h00000000_00000003_04081010_10101010,  // frame: top left
+    128'h00000000_00000080_40201010_10101010,  // frame: top right
+    128'h10101010_10080403_00000000_00000000,  // frame: bottom left
+    128'h10101010_10204080_00000000_00000000,  // frame: bottom right
+    {14{128'h0}},  // unused codes, and the space
     128'h00001818_18181818_18001818_00000000,  // !
     128'h00666666_66000000_00000000_00000000,  // "
     128'h00006c6c_fe6c6c6c_6cfe6c6c_00000000,  // #

@@ -26,6 +26,7 @@ use crate::wording::Word;
 use motion::Motion;
 
 static DESCRIPTION: Description = Description {
+    main_parameters: &["speed", "layout", "palette", "walkers", "tilt"],
     presets: presets::ALL,
     is_random: true,
     needs_fpga: false,

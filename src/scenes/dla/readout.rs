@@ -95,10 +95,5 @@ fn bottom_row(dla: &Dla, context: &Context, hud: &mut Hud) {
             format_args!("by {} ", dla.growth.estimator().name()),
         );
     }
-    const HINT: &str = " click or drag to seed ";
-    // The hint has made its point by the time that the figures need its room.
-    if dla.dimension.is_none() {
-        hud.at(Hud::COLUMNS - HINT.len(), Hud::LAST_ROW)
-            .text(Ink::Grey, HINT);
-    }
+    pen.hint(&[" click or drag to seed ", " click to seed "]);
 }

@@ -28,6 +28,7 @@ const GAZE_HOLD: u16 = 4 * STEPS_PER_SECOND as u16;
 const STEPS_PER_PREVIEW: u64 = 600;
 
 static DESCRIPTION: Description = Description {
+    main_parameters: &["sea", "sky", "fish", "visibility", "tour"],
     presets: parameters::PRESETS,
     is_random: true,
     needs_fpga: false,

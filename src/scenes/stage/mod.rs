@@ -8,6 +8,7 @@ use core::time::Duration;
 use frazil_bsp::input::{Input, Pixel};
 use frazil_hal::timer::Instant;
 
+use super::overlay::{Front, Overlay};
 use super::parameter::{CURSOR, HUD};
 use super::play::Play;
 use super::{Changed, Checksum, Context, Description, Hud, Ink, Run, Scenes, Staged};
@@ -30,7 +31,7 @@ pub struct Stage {
     pub run: Run,
     scenes: Scenes,
     current: usize,
-    hud: Hud,
+    overlay: Overlay,
     pace: pace::Pace,
     timing: Timing,
     /// Something has changed since the last picture.
@@ -46,7 +47,7 @@ impl Stage {
             run: Run::new(),
             scenes,
             current: 0,
-            hud: Hud::default(),
+            overlay: Overlay::default(),
             pace: pace::Pace::default(),
             timing: Timing::default(),
             is_stale: true,
@@ -102,6 +103,12 @@ impl Stage {
         self.change(devices, |scene, context| scene.start(context))
     }
 
+    /// Restores the starting content, and keeps the parameters.
+    pub fn restart(&mut self, devices: &mut Devices) -> Result {
+        self.clear(devices)?;
+        self.change(devices, |scene, context| scene.start_again(context))
+    }
+
     /// Restores the default parameters and empties the scene.
     pub fn clear_all(&mut self, devices: &mut Devices) -> Result {
         self.run.settings = self.description().defaults();
@@ -133,6 +140,11 @@ impl Stage {
         self.is_stale = true;
     }
 
+    /// Tells the scenes whether the exhibit is working them.
+    pub fn set_exhibiting(&mut self, is_exhibiting: bool) {
+        self.run.is_exhibiting = is_exhibiting;
+    }
+
     /// Does what a left click at `pixel` does.
     pub fn seed(&mut self, devices: &mut Devices, pixel: Pixel) -> Result {
         self.change(devices, |scene, context| scene.seed(pixel, context))
@@ -140,9 +152,45 @@ impl Stage {
 
     /// Passes on what the user did. A refusal becomes a notice.
     pub fn input(&mut self, devices: &mut Devices, input: Input) {
+        let was_held = match input {
+            Input::Button {
+                button,
+                pressed: false,
+                ..
+            } => self.run.controls.is_held(button),
+            Input::Key {
+                index,
+                pressed: false,
+            } => self.run.controls.is_key_held(index),
+            _ => true,
+        };
+        // A press that the menu took is not the scene's to see the end of.
+        if was_held {
+            self.track(input);
+            let outcome = self.change(devices, |scene, context| scene.input(input, context));
+            self.note_failure(outcome);
+        }
+    }
+
+    /// Keeps the controls up to date with an input that is not for the scene.
+    pub fn track(&mut self, input: Input) {
         self.run.controls.apply(input);
-        let outcome = self.change(devices, |scene, context| scene.input(input, context));
-        self.note_failure(outcome);
+    }
+
+    /// Has the scene find no button or key held, since the menu takes them from now on.
+    pub fn let_go(&mut self) {
+        self.run.controls.let_go();
+    }
+
+    /// What the text in front of the scene's is.
+    pub fn front(&self) -> Front {
+        self.overlay.kind
+    }
+
+    /// Shows `text` in front of the scene's until further notice. The picture is not drawn again.
+    pub fn set_front(&mut self, devices: &mut Devices, kind: Front, text: Hud) {
+        (self.overlay.kind, self.overlay.front) = (kind, text);
+        self.show_text(devices);
     }
 
     /// Runs one of the scene's own commands.
@@ -197,21 +245,31 @@ impl Stage {
             self.timing.draw = start.elapsed();
         }
 
-        let (hud, cursor) = (context.get(HUD), context.get(CURSOR));
-        if hud && context.fpga.is_ready() {
-            scene.hud(context, &mut self.hud);
-            if !context.is_playing() {
-                const LABEL: &str = " paused ";
-                self.hud
-                    .at(Hud::COLUMNS - LABEL.len(), 0)
-                    .text(Ink::Yellow, LABEL);
+        let hud = &mut self.overlay.scene;
+        hud.clear();
+        if context.get(HUD) && context.fpga.is_ready() {
+            scene.hud(context, hud);
+            let label = match context.run.play {
+                Play::Playing => "",
+                Play::Halted if context.is_exhibiting() => "",
+                Play::Halted => " finished; start again from the menu ",
+                Play::Paused | Play::Held | Play::Stepping => " paused ",
+            };
+            if !label.is_empty() {
+                hud.at(Hud::COLUMNS - label.len(), 1)
+                    .text(Ink::Yellow, label);
             }
         }
-        if let Some(fabric) = context.fpga.fabric() {
-            self.hud.show(&mut fabric.video);
-            fabric.video.show_overlays(hud, cursor);
-        }
+        self.show_text(devices);
         Ok(())
+    }
+
+    fn show_text(&mut self, devices: &mut Devices) {
+        if let Some(fabric) = devices.fpga.fabric() {
+            let settings = &self.run.settings;
+            self.overlay
+                .show(&mut fabric.video, settings.get(HUD), settings.get(CURSOR));
+        }
     }
 
     /// The index of the scene called `name`, if it can run now.

@@ -151,6 +151,22 @@ block! {
         GLYPH_EMPTY: u8 = 9;
         /// The code of `µ`.
         GLYPH_MICRO: u8 = 10;
+        /// The code of `↑`.
+        GLYPH_UP: u8 = 11;
+        /// The code of `↓`.
+        GLYPH_DOWN: u8 = 12;
+        /// The code of `─`.
+        GLYPH_ACROSS: u8 = 13;
+        /// The code of `│`.
+        GLYPH_UPRIGHT: u8 = 14;
+        /// The code of `╭`.
+        GLYPH_TOP_LEFT: u8 = 15;
+        /// The code of `╮`.
+        GLYPH_TOP_RIGHT: u8 = 16;
+        /// The code of `╰`.
+        GLYPH_BOTTOM_LEFT: u8 = 17;
+        /// The code of `╯`.
+        GLYPH_BOTTOM_RIGHT: u8 = 18;
     }
 }
 
@@ -168,6 +184,14 @@ pub const fn glyph(character: char) -> Option<u8> {
         '█' => GLYPH_FULL,
         '░' => GLYPH_EMPTY,
         'µ' => GLYPH_MICRO,
+        '↑' => GLYPH_UP,
+        '↓' => GLYPH_DOWN,
+        '─' => GLYPH_ACROSS,
+        '│' => GLYPH_UPRIGHT,
+        '╭' => GLYPH_TOP_LEFT,
+        '╮' => GLYPH_TOP_RIGHT,
+        '╰' => GLYPH_BOTTOM_LEFT,
+        '╯' => GLYPH_BOTTOM_RIGHT,
         _ => return None,
     })
 }

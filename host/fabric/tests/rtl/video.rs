@@ -169,7 +169,7 @@ fn overlays_dim_and_cover_the_picture_without_changing_video_ram() {
 
 #[test]
 fn the_font_has_a_distinct_glyph_for_every_character_it_names() {
-    let characters = (' '..='~').chain("αβγ°·←→█░µ".chars());
+    let characters = (' '..='~').chain("αβγ°·←→█░µ↑↓─│╭╮╰╯".chars());
     let mut fabric = Fabric::new(false);
     fabric.set(register!(video, overlays), Overlays::TEXT::SET.value);
     let mut seen = Vec::new();

@@ -42,7 +42,7 @@ impl Line {
 
     fn starts_afresh(&self) -> Option<Layer> {
         match (self.word(0), self.word(1)) {
-            ("clear", "") => Some(Layer::Content),
+            ("clear" | "restart", "") => Some(Layer::Content),
             ("clear" | "reset", _) => Some(Layer::Parameters),
             ("scene" | "load" | "reboot" | "@power-cycle" | "@reset", _) => Some(Layer::Scene),
             _ => None,
