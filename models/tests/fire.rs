@@ -121,10 +121,13 @@ fn left_alone_fires_spread_and_every_level_is_lost() {
 }
 
 #[test]
-fn the_last_drop_missing_loses_and_a_retry_starts_afresh() {
-    let mut contest = Match::new(1, 1);
+fn the_last_drop_missing_loses_and_a_retry_keeps_only_the_earlier_levels_score() {
+    let mut contest = Match::new(0, 1);
+    assert_eq!(contest.play(player(10, true)), State::Won);
+    let won = contest.game.score;
+    contest.game.carry_on();
     contest.game.hose.water = 30;
-    contest.game.score = 700;
+    contest.game.score += 700;
     let outcome = contest.play(|_| Some(Pair::new(0, HEIGHT - 1)));
     assert_eq!(outcome, State::Lost(Loss::OutOfWater));
     assert!(contest.game.steps > 30, "drops were still in the air");
@@ -132,7 +135,7 @@ fn the_last_drop_missing_loses_and_a_retry_starts_afresh() {
     contest.game.carry_on();
     let game = &contest.game;
     assert_eq!((game.state, game.level_index), (State::Playing, 1));
-    assert_eq!((game.score, game.hose.water), (0, LEVELS[1].water));
+    assert_eq!((game.score, game.hose.water), (won, LEVELS[1].water));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use frazil_models::launch::fixed::{MAX_VELOCITY, POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{
-    Forces, Generator, Packet, Pair, Particle, Pass, SLOTS, Scatter, Solver, Tile, aim,
+    self, Forces, Generator, Packet, Pair, Particle, Pass, SLOTS, Scatter, Solver, Tile, aim,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -89,7 +89,9 @@ proptest! {
 
     #[test]
     fn any_flight_stays_within_half_a_pixel_for_100_steps(flight in flights()) {
-        prop_assert!(flight.largest_error(flight.in_integers().take(101)) < 0.5);
+        // High above the screen, a push upwards has room to reach the speed limit.
+        let unsaturated = flight.in_integers().take_while(|it| it.velocity.y.abs() < MAX_VELOCITY);
+        prop_assert!(flight.largest_error(unsaturated.take(101)) < 0.5);
     }
 
     #[test]
@@ -170,6 +172,91 @@ fn velocity_saturates_rather_than_wraps() {
     };
     let pushed = particle.step(Forces::new(2.0, -2.0, 0.0)).unwrap();
     assert_eq!(pushed.velocity, fast);
+}
+
+/// A particle from (`x`, `y`), step by step to its end.
+fn thrown(x: f64, y: f64, velocity: Pair<f64>, forces: Forces) -> Vec<Particle> {
+    let start = Particle {
+        position: Pair::new(x, y).to_fixed(POSITION_BITS),
+        velocity: velocity.to_fixed(VELOCITY_BITS),
+    };
+    let flight = std::iter::successors(Some(start), |particle| particle.step(forces));
+    flight.take(20_000).collect()
+}
+
+/// The height of each apex.
+fn apices(flight: &[Particle]) -> Vec<f64> {
+    let turns = flight.windows(2);
+    let turns = turns.filter(|pair| pair[0].velocity.y > 0 && pair[1].velocity.y <= 0);
+    Vec::from_iter(turns.map(|pair| pair[1].position.to_real(POSITION_BITS).y))
+}
+
+#[test]
+fn the_fastest_particle_comes_back_from_far_above_the_screen() {
+    let top_speed = Pair::new(0, MAX_VELOCITY).to_real(VELOCITY_BITS);
+    let flight = thrown(9.0, 479.0, top_speed, Forces::new(0.0, -0.2, 0.0));
+    let by_formula = 479.0 + 128.0 * 128.0 / 0.4;
+    assert!((apices(&flight)[0] / by_formula - 1.0).abs() < 0.002);
+    assert!(flight.last().unwrap().meets_floor());
+}
+
+#[test]
+fn a_bounce_keeps_its_share_of_the_speed_and_the_square_of_that_of_the_height() {
+    for share in [0.3, 0.5, 0.8, 0.95] {
+        let forces = Forces::new(0.0, -0.2, 0.0).with_bounce(share);
+        let flight = thrown(0.0, 0.0, Pair::new(0.1, 13.0), forces);
+        let heights = apices(&flight);
+        assert!(
+            (heights[1] - share * share * heights[0]).abs() < 13.0 / 2.0,
+            "{heights:?}"
+        );
+        assert!(heights.is_sorted_by(|higher, lower| higher > lower));
+        assert!(flight.len() < 20_000, "it never comes to rest");
+
+        let landing = flight.iter().position(|it| it.meets_floor()).unwrap();
+        let [before, after] =
+            [0, 1].map(|step| flight[landing + step].velocity.to_real(VELOCITY_BITS));
+        assert!((after.x - share * before.x).abs() < 1e-3);
+        assert!((after.y + 0.2 + share * before.y).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_perfect_bounce_neither_gains_nor_loses_height() {
+    for vy in [0.7, 4.93, 8.9, 30.0] {
+        let forces = Forces::new(0.0, -0.2, 0.0).with_bounce(1.0);
+        let heights = apices(&thrown(9.0, 3.3, Pair::new(0.0, vy), forces));
+        assert!(heights.len() > 60 && heights.iter().all(|&height| height == heights[0]));
+    }
+}
+
+#[test]
+fn a_flight_in_a_vacuum_differs_from_the_formulas_by_the_method_s_one_step() {
+    let forces = Forces::new(0.0, -0.2, 0.0);
+    let followed = |y, velocity| {
+        let path = thrown(0.0, y, velocity, forces);
+        let mut flight = launch::Flight::new(path[0], forces.acceleration.y);
+        assert!(
+            path[1..]
+                .iter()
+                .all(|&particle| flight.follow(Some(particle)))
+        );
+        assert!(!flight.follow(None));
+        [flight.measured(), flight.in_vacuum()].map(|it| [it.range, it.apex, it.time])
+    };
+    let assert_near = |found: [Option<f64>; 3], expected: [f64; 3]| {
+        let is_near =
+            |(found, expected): (&Option<f64>, f64)| (found.unwrap() - expected).abs() < 0.1;
+        assert!(found.iter().zip(expected).all(is_near), "{found:?}");
+    };
+    let [measured, formula] = followed(0.0, Pair::new(3.0, 15.0));
+    assert_near(formula, [450.0, 562.5, 150.0]);
+    assert_near(measured, [453.0, 570.0, 151.0]);
+    let [measured, formula] = followed(250.0, Pair::new(2.0, 0.0));
+    assert_near(formula, [100.0, 250.0, 50.0]);
+    assert_near(measured, [101.0, 250.0, 50.5]);
+    // This one leaves at the side, still climbing.
+    assert_eq!(followed(0.0, Pair::new(30.0, 9.0))[0], [None; 3]);
 }
 
 fn random_velocities(scatter: Scatter) -> Vec<Pair<f64>> {

@@ -1,9 +1,10 @@
 //! What the scenes on the particle solver share: its state as text, checksum and bytes.
 
-use frazil_bsp::fabric::{Fabric, Mode, Shape, Solver};
+use frazil_bsp::fabric::{Fabric, Mode, Solver};
 use frazil_bsp::input::Pixel;
 use frazil_models::launch::fixed::{POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{Generator, HEIGHT, Pair, Particle, SLOTS};
+use frazil_registers::solver::TINTS;
 
 use super::{Checksum, Context, StateReader, StateWriter};
 use crate::Result;
@@ -14,18 +15,11 @@ pub fn from_screen(pixel: Pixel) -> Pair {
     Pair::new(pixel.x.into(), HEIGHT - 1 - i32::from(pixel.y))
 }
 
-/// Fills the screen with palette index 0.
-pub fn wipe(fabric: &mut Fabric) -> Result {
-    fabric.finish()?;
-    fabric.gpu.draw(Shape::Clear, 0);
-    Ok(fabric.finish()?)
-}
-
-/// Takes over the screen and wipes it, with no particles, on the random stream numbered `seed`.
+/// Takes over the screen, with no particles, on the random stream numbered `seed`.
 pub fn clear(fabric: &mut Fabric, seed: u32) -> Result {
     fabric.video.set_mode(Mode::Indexed);
     fabric.solver.clear(Generator::new(seed))?;
-    wipe(fabric)
+    Ok(fabric.finish()?)
 }
 
 /// Turns off the LEDs and the HEX displays.
@@ -57,17 +51,34 @@ pub fn hash(solver: &Solver, checksum: &mut Checksum) {
 
 pub fn save(solver: &Solver, state: &mut StateWriter) -> Result {
     state.put(&(solver.head(), solver.generator()))?;
-    (0..SLOTS).try_for_each(|slot| state.put(&solver.particle(slot)))
+    (0..SLOTS).try_for_each(|slot| {
+        state.put(
+            &solver
+                .particle(slot)
+                .map(|particle| (particle, solver.tint(slot))),
+        )
+    })
 }
 
 /// Fills a cleared solver, without drawing.
 pub fn load(solver: &mut Solver, state: &mut StateReader) -> Result {
+    load_tinted(solver, state, |_, state| {
+        state.take_if(|&tint| tint < TINTS)
+    })
+}
+
+/// The same, with each particle's tint from `tint_of` its slot. Early saves have none.
+pub fn load_tinted(
+    solver: &mut Solver,
+    state: &mut StateReader,
+    tint_of: impl Fn(usize, &mut StateReader) -> Result<u8>,
+) -> Result {
     solver.set_head(state.take_if(|&head| head < SLOTS)?);
     solver.set_generator(state.take()?);
     for slot in 0..SLOTS {
         let is_valid = |slot: &Option<Particle>| slot.is_none_or(Particle::is_valid);
         if let Some(particle) = state.take_if(is_valid)? {
-            solver.store(slot, particle);
+            solver.store(slot, particle, tint_of(slot, state)?);
         }
     }
     Ok(())

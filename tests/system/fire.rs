@@ -30,6 +30,17 @@ fn the_scripted_player_wins_level_1_and_the_best_score_outlives_a_power_cut() {
     assert_eq!(session.value("status", "score"), score);
     assert_eq!(session.ok("get level"), "level=2\n");
     assert!(session.board().fabric_mut().text().contains("KEY0"));
+    // A level that is lost, even after a save and a load, costs only what it had scored itself.
+    session.ok("save second\nscene snow\nload second\nstep 2500");
+    assert_eq!(session.value("status", "state"), "lost");
+    assert!(
+        session
+            .board()
+            .fabric()
+            .text()
+            .contains(&format!("You keep the {score}"))
+    );
+    assert_eq!(session.value("next\nstatus", "score"), score);
     let restarted = "save on\nscene snow\nload on\nget level\n@key 0\nget level";
     assert_eq!(session.ok(restarted), "level=2\nlevel=1\n");
     let chosen = "set level 3\nclear\nget level\nclear all\nget level";

@@ -18,10 +18,24 @@ pub fn paused(scene: &str) -> Session {
 
 /// The same, with an empty card in the slot.
 pub fn paused_with_card(scene: &str) -> Session {
+    with_files(scene, &[])
+}
+
+/// The same, with these files on the card.
+pub fn with_files(scene: &str, files: &[(&str, &[u8])]) -> Session {
+    let mut image = Image::formatted();
+    for (name, contents) in files {
+        image.add_file(name, contents).unwrap();
+    }
     let mut session = paused(scene);
-    let card = Card::from_image(Image::formatted());
-    session.board().insert_card(card);
+    session.board().insert_card(Card::from_image(image));
     session
+}
+
+/// The text overlay once it has caught up, with a space for whatever is not ASCII.
+pub fn screen_text(session: &mut Session) -> String {
+    session.pass_frames(1).unwrap();
+    session.board().fabric().text()
 }
 
 /// Shorthand for scripts whose outcome a test is sure of.

@@ -6,9 +6,10 @@ use frazil_hal::bridges::Line;
 use frazil_hal::timer;
 use frazil_models::launch::fixed::POSITION_BITS;
 use frazil_models::launch::{
-    Generator, HEIGHT, Packet, Pair, Particle, Pass, SLOTS, Scatter, TARGETS, Tally, Targets,
+    CEILING, Generator, Packet, Pair, Particle, Pass, SLOTS, Scatter, TARGETS, Tally, Targets,
+    WIDTH,
 };
-use frazil_registers::solver::{Command, IRQ, Registers, SLOT_COUNT, Status, Style, Target};
+use frazil_registers::solver::{self, Command, IRQ, Registers, SLOT_COUNT, Status, Style, Target};
 use tock_registers::fields::FieldValue;
 use tock_registers::interfaces::{Readable, Writeable};
 use tock_registers::registers::{ReadOnly, WriteOnly};
@@ -18,7 +19,7 @@ use super::error::{Error, Result};
 /// Fifty times what a pass takes.
 const TIMEOUT: Duration = Duration::from_millis(10);
 
-const _: () = assert!(SLOTS == SLOT_COUNT);
+const _: () = assert!(SLOTS == SLOT_COUNT && CEILING as usize == solver::CEILING);
 
 /// What drawing and erasing a particle do to its pixel.
 pub type Brush = Style::BRUSH::Value;
@@ -28,6 +29,8 @@ pub struct Solver {
     registers: &'static Registers,
     line: Line<IRQ>,
     alive: u16,
+    /// For the particles that are launched next.
+    tint: u8,
     /// The hardware's copy, so that only changes cross the bridge.
     targets: Targets,
 }
@@ -39,6 +42,7 @@ impl Solver {
             registers,
             line,
             alive: 0,
+            tint: 0,
             targets: [None; TARGETS],
         }
     }
@@ -51,9 +55,25 @@ impl Solver {
     }
 
     /// Chooses how particles are drawn. A hue is shared by 2^`hue_shift` slots.
-    pub fn set_style(&mut self, brush: Brush, hue_shift: u32) {
-        let style = Style::BRUSH.val(brush as u32) + Style::HUE_SHIFT.val(hue_shift);
-        self.registers.style.write(style);
+    /// Trails take the hue too, or else their particle's tint from `tint_bank`, 1 to 3.
+    pub fn set_style(&mut self, brush: Brush, hue_shift: u32, tint_bank: Option<u8>) {
+        self.registers.style.write(
+            Style::BRUSH.val(brush as u32)
+                + Style::HUE_SHIFT.val(hue_shift)
+                + Style::TINT_BANK.val(tint_bank.unwrap_or(0).into()),
+        );
+    }
+
+    /// Gives [`Brush::Backdrop`] the palette index to erase to in each row, from the top.
+    pub fn set_backdrop(&mut self, colors: impl IntoIterator<Item = u8>) {
+        for (row, color) in self.registers.backdrop.iter().zip(colors) {
+            row.set(color.into());
+        }
+    }
+
+    /// Has the particles launched from now on carry `tint`, 0 to 7.
+    pub fn set_launch_tint(&mut self, tint: u8) {
+        self.tint = tint;
     }
 
     /// Carries out a pass, and sleeps until its last pixel is drawn.
@@ -64,6 +84,7 @@ impl Solver {
         if let Some(forces) = pass.forces {
             write_pair(&self.registers.acceleration, forces.acceleration);
             self.registers.drag.set(forces.drag as u32);
+            self.registers.bounce.set(forces.bounce as u32);
         }
         if pass.packet.count > 0 {
             self.set_packet(&pass.packet);
@@ -72,6 +93,7 @@ impl Solver {
         self.execute(
             Command::ACTION::Pass
                 + Command::STEP.val(pass.forces.is_some().into())
+                + Command::TINT.val(self.tint.into())
                 + Command::COUNT.val(pass.packet.count.into())
                 + Command::ROUND.val((pass.packet.scatter == Scatter::Round).into()),
         )?;
@@ -104,18 +126,25 @@ impl Solver {
         }
         self.registers.slot.set(slot as u32);
         let position = read_pair(&self.registers.slot_position);
-        (position.y < HEIGHT << POSITION_BITS).then(|| Particle {
+        (position.x < WIDTH << POSITION_BITS).then(|| Particle {
             position,
             velocity: read_pair(&self.registers.slot_velocity),
         })
     }
 
+    /// The tint of the particle in a slot that has one.
+    pub fn tint(&self, slot: usize) -> u8 {
+        self.registers.slot.set(slot as u32);
+        self.registers.slot_tint.get() as u8
+    }
+
     /// Puts a particle in a free slot, without drawing it.
-    pub fn store(&mut self, slot: usize, particle: Particle) {
+    pub fn store(&mut self, slot: usize, particle: Particle, tint: u8) {
         self.registers.slot.set(slot as u32);
         write_pair(&self.registers.origin, particle.position);
         write_pair(&self.registers.velocity, particle.velocity);
-        self.registers.command.write(Command::ACTION::Store);
+        let command = Command::ACTION::Store + Command::TINT.val(tint.into());
+        self.registers.command.write(command);
         self.alive += 1;
     }
 

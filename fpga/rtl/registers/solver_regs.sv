@@ -30,12 +30,17 @@ package solver_regs;
   localparam logic [15:0] SLOT_VELOCITY = 16'h005c;
   localparam SLOT_VELOCITY_WORDS = 2;
   localparam logic [15:0] CLOCKS = 16'h0064;
+  localparam logic [15:0] SLOT_TINT = 16'h0068;
+  localparam logic [15:0] BOUNCE = 16'h006c;
   localparam logic [15:0] TARGETS = 16'h0100;
   localparam TARGETS_WORDS = 32;
   localparam logic [15:0] HITS = 16'h0180;
   localparam HITS_WORDS = 32;
+  localparam logic [15:0] BACKDROP = 16'h0800;
+  localparam BACKDROP_WORDS = 480;
 
   typedef struct packed {
+    logic [2:0] tint;
     logic [1:0] action;
     logic round;
     logic step;
@@ -51,12 +56,14 @@ package solver_regs;
   } status_t;
 
   typedef struct packed {
+    logic [1:0] tint_bank;
     logic [1:0] brush;
     logic [2:0] hue_shift;
   } style_t;
   localparam logic [1:0] BRUSH_PLAIN = 2'd0;
   localparam logic [1:0] BRUSH_TRACE = 2'd1;
   localparam logic [1:0] BRUSH_OVERLAY = 2'd2;
+  localparam logic [1:0] BRUSH_BACKDROP = 2'd3;
 
   typedef struct packed {
     logic armed;
@@ -66,8 +73,13 @@ package solver_regs;
 
   localparam SLOT_COUNT = 4096;
   localparam TARGET_COUNT = 32;
+  localparam CEILING = 65536;
+  localparam TINTS = 8;
   localparam HUES = 64;
+  localparam SCENERY_COLORS = 32;
+  localparam FOREGROUND_COLORS = 48;
   localparam TRAIL_COLORS = 64;
+  localparam TINT_COLORS = 128;
   localparam HEAD_COLORS = 192;
   localparam OVERLAY_BIT = 128;
 

@@ -18,6 +18,7 @@ module solver (
   localparam logic [15:0] WORD = 16'd4;
   localparam POSITION_BITS = solver_pkg::POSITION_BITS;
   localparam TARGET_ARRAY_BITS = $clog2(4 * solver_regs::TARGET_COUNT);
+  localparam BACKDROP_ARRAY_BITS = $clog2(4 * solver_regs::BACKDROP_WORDS);
 
   // Commands
 
@@ -35,6 +36,7 @@ module solver (
 
   solver_regs::style_t style;
   logic [solver_pkg::DRAG_BITS:0] drag;
+  logic [solver_pkg::BOUNCE_BITS:0] bounce;
   solver_pkg::axis_t [1:0] axes;
   solver_pkg::slot_t chosen_slot;
   solver_settings u_settings (
@@ -45,6 +47,7 @@ module solver (
       .data_i  (bus_i.data),
       .style_o (style),
       .drag_o  (drag),
+      .bounce_o(bounce),
       .axes_o  (axes),
       .slot_o  (chosen_slot)
   );
@@ -52,6 +55,7 @@ module solver (
   // The pipeline, from tickets to pixels
 
   logic step_q, round_q, wants_sample, sample_usable;
+  solver_pkg::tint_t tint_q;
   solver_pkg::slot_t head;
   solver_pkg::ticket_t ticket;
   solver_sequencer u_sequencer (
@@ -89,7 +93,7 @@ module solver (
       .along_line_o(along_line)
   );
 
-  logic test, hit, survives;
+  logic test, hit, survives, shown;
   logic [4:0] column;
   logic [3:0] row;
   solver_pkg::ticket_t settled;
@@ -100,8 +104,10 @@ module solver (
       .enable_i    (enable),
       .ticket_i    (ticket),
       .step_i      (step_q),
+      .tint_i      (tint_q),
       .axes_i      (axes),
       .drag_i      (drag),
+      .bounce_i    (bounce),
       .fetched_i   (fetched),
       .offset_i    (offset),
       .along_line_i(along_line),
@@ -112,6 +118,7 @@ module solver (
       .settled_o   (settled),
       .particle_o  (particle),
       .alive_o     (survives),
+      .shown_o     (shown),
       .busy_o      (pipeline_busy)
   );
 
@@ -137,23 +144,29 @@ module solver (
       .hit_o    (hit)
   );
 
-  logic erasing, write_back;
+  logic erasing, write_back, in_backdrop;
+  assign in_backdrop =
+      bus_i.offset >> BACKDROP_ARRAY_BITS == solver_regs::BACKDROP >> BACKDROP_ARRAY_BITS;
   assign erasing = settled.job == solver_pkg::JOB_ERASE;
   assign write_back = enable && !erasing && settled.job != solver_pkg::JOB_NONE;
   solver_painter u_painter (
       .clk_i,
       .rst_i,
-      .enable_i(enable),
-      .style_i (style),
-      .paint_i (survives),
-      .erase_i (erasing),
-      .x_i     (particle.x[20:POSITION_BITS]),
-      .y_i     (particle.y[19:POSITION_BITS]),
-      .slot_i  (settled.slot),
+      .enable_i        (enable),
+      .style_i         (style),
+      .backdrop_write_i(write && in_backdrop),
+      .backdrop_row_i  (bus_i.offset[BACKDROP_ARRAY_BITS-1:2]),
+      .backdrop_color_i(bus_i.data[4:0]),
+      .paint_i         (shown),
+      .erase_i         (erasing),
+      .x_i             (particle.x[20:POSITION_BITS]),
+      .y_i             (particle.y[19:POSITION_BITS]),
+      .slot_i          (settled.slot),
+      .tint_i          (particle.tint),
       .pixel_read_o,
       .pixel_i,
       .pixel_write_o,
-      .busy_o  (painter_busy)
+      .busy_o          (painter_busy)
   );
 
   // The particle RAM, which software has between commands
@@ -163,10 +176,11 @@ module solver (
     if (busy_q) begin
       stored = survives ? particle : solver_pkg::NO_PARTICLE;
     end else begin
-      stored.x  = axes[solver_pkg::X].origin;
-      stored.y  = axes[solver_pkg::Y].origin[19:0];
-      stored.vx = axes[solver_pkg::X].velocity;
-      stored.vy = axes[solver_pkg::Y].velocity;
+      stored.tint = command.tint;
+      stored.x    = axes[solver_pkg::X].origin[20:0];
+      stored.y    = axes[solver_pkg::Y].origin;
+      stored.vx   = axes[solver_pkg::X].velocity;
+      stored.vy   = axes[solver_pkg::Y].velocity;
     end
   end
 
@@ -198,6 +212,7 @@ module solver (
       busy_q   <= 1'b1;
       step_q   <= command.step;
       round_q  <= command.round;
+      tint_q   <= command.tint;
       alive_q  <= '0;
       clocks_q <= '0;
     end
@@ -226,6 +241,7 @@ module solver (
         solver_regs::SLOT_POSITION + WORD: rdata_o <= 32'(fetched.y);
         solver_regs::SLOT_VELOCITY: rdata_o <= {{10{fetched.vx[21]}}, fetched.vx};
         solver_regs::SLOT_VELOCITY + WORD: rdata_o <= {{10{fetched.vy[21]}}, fetched.vy};
+        solver_regs::SLOT_TINT: rdata_o <= 32'(fetched.tint);
         solver_regs::CLOCKS: rdata_o <= 32'(clocks_q);
         default: rdata_o <= in_hits ? 32'(hits) : '0;
       endcase

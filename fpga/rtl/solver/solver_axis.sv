@@ -54,14 +54,14 @@ module solver_axis (
       end
 
       if (launch_q) begin
-        position_o <= 23'(
+        position_o <= 29'(
             $unsigned(position_q + solver_pkg::round_off(along_line_q, solver_pkg::SAMPLE_BITS))
         );
         velocity_o <= solver_pkg::saturate(
             velocity_q + solver_pkg::round_off(jitter_q, solver_pkg::SAMPLE_BITS)
         );
       end else begin
-        position_o <= position_q[22:0];
+        position_o <= position_q[28:0];
         velocity_o <= solver_pkg::saturate(
             velocity_q - solver_pkg::round_off(braking_q, solver_pkg::DRAG_BITS)
         );

@@ -4,6 +4,7 @@ package solver_pkg;
   localparam POSITION_BITS = 11;  // fraction bits of a position
   localparam VELOCITY_BITS = 14;  // of a velocity or an acceleration
   localparam DRAG_BITS = 20;
+  localparam BOUNCE_BITS = 16;
   localparam FAN_BITS = 26;  // of the velocity between neighbours in a packet
   localparam SAMPLE_BITS = 16;  // of a random number
   localparam TILE_BITS = 5;  // a tile is 32 pixels square
@@ -12,15 +13,17 @@ package solver_pkg;
 
   typedef logic [11:0] slot_t;
   typedef logic [12:0] count_t;
-  typedef logic [20:0] position_t;
-  typedef logic signed [22:0] loose_position_t;  // may lie outside the world
+  typedef logic [2:0] tint_t;
+  typedef logic [26:0] position_t;  // the world is 65,536 pixels high
+  typedef logic signed [28:0] loose_position_t;  // may lie outside the world
   typedef logic signed [21:0] velocity_t;
   typedef logic signed [47:0] wide_t;  // holds every intermediate value
 
-  // 85 bits, which fill 34 M10K blocks exactly.
+  // 95 bits, which fill 38 M10K blocks exactly.
   typedef struct packed {
-    position_t   x;
-    logic [19:0] y;
+    tint_t       tint;
+    logic [20:0] x;
+    position_t   y;
     velocity_t   vx;
     velocity_t   vy;
   } particle_t;
@@ -71,8 +74,8 @@ package solver_pkg;
 
   function automatic logic in_world(input loose_position_t x, input loose_position_t y);
     // Read as unsigned, a negative position is too large as well.
-    return $unsigned(x) < 23'(video_regs::WIDTH << POSITION_BITS) &&
-        $unsigned(y) < 23'(video_regs::HEIGHT << POSITION_BITS);
+    return $unsigned(x) < 29'(video_regs::WIDTH << POSITION_BITS) &&
+        $unsigned(y) < 29'(solver_regs::CEILING << POSITION_BITS);
   endfunction
 
 endpackage

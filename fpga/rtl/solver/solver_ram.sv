@@ -9,7 +9,7 @@ module solver_ram (
     input  solver_pkg::particle_t particle_i
 );
 
-  // Blocks of 2048x5 use all their bits. Left alone, Quartus would take nine more of 4096x2.
+  // Blocks of 2048x5 use all their bits. Left alone, Quartus would take ten more of 4096x2.
   (* ramstyle = "M10K", max_depth = 2048 *)
   logic [$bits(particle_i)-1:0] slots[solver_regs::SLOT_COUNT];
 

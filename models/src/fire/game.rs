@@ -45,8 +45,11 @@ pub struct Game {
     pub state: State,
     /// Steps since the level began.
     pub steps: u32,
-    /// Points since the game began or was last lost.
+    /// Points since the game began, without those of the tries that were lost.
     pub score: u32,
+    /// The score as the level began, to which a loss goes back. A save keeps it apart.
+    #[serde(skip)]
+    pub banked: u32,
     /// The fires and rooms.
     pub blaze: Blaze,
     /// The player's hose.
@@ -77,6 +80,7 @@ impl Game {
             state: State::Playing,
             steps: 0,
             score: 0,
+            banked: 0,
             blaze: Blaze::new(level),
             hose: Hose {
                 target,
@@ -118,16 +122,16 @@ impl Game {
     }
 
     /// Moves on from a decided level: after a win to the next with the score kept, after a loss
-    /// to the same one afresh, and after winning the last to a new game.
+    /// to the same one with the score that it began with, and after winning the last to a new game.
     pub fn carry_on(&mut self) {
         let (level_index, score) = match self.state {
             State::Playing => return,
             State::Won if self.is_last_level() => (0, 0),
             State::Won => (self.level_index + 1, self.score),
-            State::Lost(_) => (self.level_index, 0),
+            State::Lost(_) => (self.level_index, self.banked),
         };
         *self = Self::begin(level_index, self.generator, self.hose.target);
-        self.score = score;
+        (self.score, self.banked) = (score, score);
     }
 
     /// The wind, in metres a second to the right.

@@ -10,11 +10,11 @@ use super::{HEIGHT, WIDTH};
 
 /// Flights are kept short enough for rounding to stay within the target's pixel.
 const MAX_STEPS: u32 = 120;
-/// Pixels that a flight keeps from the world's edges, so that rounding cannot end it early.
+/// Pixels that a flight keeps from the screen's edges, so that rounding cannot take it off.
 const EDGE_MARGIN: f64 = 0.05;
 
 /// The velocity of the flattest shot from `origin` through `target` that is no faster than `speed`,
-/// or else of the slowest. `None` if no flight gets there without first leaving the world.
+/// or else of the slowest. `None` if no flight gets there without first leaving the screen.
 pub fn aim(origin: Pair<f64>, target: Pair<f64>, forces: Forces, speed: f64) -> Option<Pair<f64>> {
     let acceleration = forces.acceleration.to_real(VELOCITY_BITS);
     let retained = 1.0 - to_real(forces.drag, DRAG_BITS);
@@ -47,7 +47,7 @@ struct Axis {
     target: f64,
     acceleration: f64,
     edges: (f64, f64),
-    /// The launch velocities that have stayed in the world so far.
+    /// The launch velocities that have stayed on the screen so far.
     allowed: (f64, f64),
 }
 

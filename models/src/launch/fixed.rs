@@ -13,6 +13,8 @@ pub const POSITION_BITS: u32 = 11;
 pub const VELOCITY_BITS: u32 = 14;
 /// Fraction bits of the drag coefficient.
 pub const DRAG_BITS: u32 = 20;
+/// Fraction bits of the share of its speed that a particle keeps at the floor.
+pub const BOUNCE_BITS: u32 = 16;
 /// Fraction bits of the velocity between neighbours in a packet, which adds up 4,095 times.
 pub const FAN_BITS: u32 = 26;
 /// The largest velocity on either axis, just under 128 pixels a step. The most negative value of
@@ -79,8 +81,8 @@ pub fn to_real(value: i32, bits: u32) -> f64 {
     f64::from(value) / f64::from(1 << bits)
 }
 
-/// The nearest position that is in the world.
-pub fn clamp_to_world(position: Pair) -> Pair {
+/// The nearest position that is on the screen.
+pub fn clamp_to_screen(position: Pair) -> Pair {
     position.zip(Pair::new(WIDTH, HEIGHT), |value, size| {
         value.clamp(0, (size << POSITION_BITS) - 1)
     })

@@ -7,7 +7,7 @@ use super::fixed::Pair;
 use super::particle::{Forces, Particle};
 use super::{SLOTS, TARGETS};
 
-/// A square of the world, counted from the bottom left.
+/// A square of the screen, counted from the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tile {
     /// 0 to 19.
@@ -20,7 +20,7 @@ impl Tile {
     /// The side of a tile, in pixels.
     pub const SIZE: i32 = 32;
 
-    /// The tile around a pixel of the world.
+    /// The tile around a pixel of the screen.
     pub fn containing(pixel: Pair) -> Self {
         Self {
             column: (pixel.x / Self::SIZE) as u8,
@@ -98,7 +98,7 @@ impl Solver {
             let Some(particle) = *slot else { continue };
             let tile = Some(Tile::containing(particle.pixel()));
             for (target, hits) in targets.iter().zip(&mut tally.hits) {
-                if *target == tile {
+                if *target == tile && particle.is_on_screen() {
                     *hits += 1;
                     *slot = None;
                 }

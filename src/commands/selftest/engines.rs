@@ -117,7 +117,7 @@ fn flights() -> impl Iterator<Item = [Pass; 3]> {
                 random: Pair::new(9.0, 9.0).to_fixed(VELOCITY_BITS),
                 scatter,
             };
-            let forces = Some(Forces::new(sign * 3.3, sign * -4.7, 0.01));
+            let forces = Some(Forces::new(sign * 3.3, sign * -4.7, 0.01).with_bounce(0.7));
             let mut still = Pass::default();
             still.targets[0] = Some(Tile { column: 10, row: 7 });
             [Pass { packet, ..still }, Pass { forces, ..still }, still]
@@ -216,11 +216,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_flights_reach_both_speed_limits_on_both_axes_the_target_and_the_edge() {
+    fn the_flights_reach_both_speed_limits_on_both_axes_the_target_the_floor_and_the_edge() {
         let mut model = launch::Solver::new(1);
         let mut limits = Vec::new();
         for flight in flights() {
-            let [launched, moved, _] = flight.map(|pass| model.run(&pass));
+            let launched = model.run(&flight[0]);
+            let falling = model
+                .slots
+                .map(|slot| slot.is_some_and(|it| it.meets_floor()));
+            let moved = model.run(&flight[1]);
+            assert!(
+                model
+                    .slots
+                    .iter()
+                    .zip(falling)
+                    .any(|(slot, fell)| fell && slot.is_some())
+            );
             assert!(launched.hits[0] > 0 && moved.alive + moved.hits[0] < launched.alive);
             for Pair { x, y } in model.slots.iter().flatten().map(|it| it.velocity) {
                 limits.extend(

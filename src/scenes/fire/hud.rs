@@ -109,6 +109,10 @@ fn write_banner(game: &Game, best: u32, hud: &mut Hud) {
         Ink::White,
         format_args!("Score {}{record}", game.score),
     );
+    if matches!(game.state, State::Lost(_)) && game.banked > 0 {
+        let kept = format_args!("You keep the {} won before this level", game.banked);
+        centred(hud, BANNER_ROW + 4, Ink::Grey, kept);
+    }
     centred(
         hud,
         BANNER_ROW + 5,

@@ -16,7 +16,7 @@ use super::{
 use crate::console::Output;
 use crate::{Result, refuse};
 use art::{Artist, palette};
-use frazil_bsp::fabric::Brush;
+use frazil_bsp::fabric::{Brush, Shape};
 use frazil_bsp::input::{Button, Input, Pixel};
 
 const RESTART_KEY: u8 = 0;
@@ -34,7 +34,8 @@ parameters! {
 
 static DESCRIPTION: Description = Description {
     is_random: true,
-    state_version: 2,
+    main_parameters: &["level", "speed"],
+    state_version: 3,
     ..Description::new(
         "fire",
         "a firefighting game, with the FPGA's particles as water",
@@ -42,17 +43,12 @@ static DESCRIPTION: Description = Description {
     )
 };
 
-const COMMANDS: &[Command<Firefight>] = &[
-    Command::new(
-        "next",
-        "",
-        "go on from a level that is won, or try a lost one again",
-        |fire, _, context, _| fire.next_level(context),
-    ),
-    Command::new("restart", "", "start a new game", |fire, _, context, _| {
-        fire.restart(context)
-    }),
-];
+const COMMANDS: &[Command<Firefight>] = &[Command::new(
+    "next",
+    "",
+    "go on from a level that is won, or try a lost one again",
+    |fire, _, context, _| fire.next_level(context),
+)];
 
 const TABLES: &[Table<Firefight>] = &[
     Table::new("fires", "x,y,heat", |fire, index, _, out| {
@@ -77,6 +73,8 @@ pub struct Firefight {
     game: Game,
     /// The highest score so far. It goes to the card when a level ends or is given up.
     best: u32,
+    /// The exhibit has played this game, so its score is nobody's.
+    is_demonstration: bool,
     artist: &'static mut Artist,
     /// The step that the scenery shows.
     painted_at: u32,
@@ -92,6 +90,7 @@ impl Default for Firefight {
             first_level: None,
             game: Game::new(0, 0),
             best: 0,
+            is_demonstration: false,
             artist,
             painted_at: 0,
         }
@@ -107,7 +106,7 @@ impl Firefight {
         self.keep_best_score(context);
         let first_level = *self.first_level.get_or_insert(context.get(LEVEL));
         let seed = context.get(RNG);
-        self.game = Game::new(first_level - 1, seed);
+        (self.game, self.is_demonstration) = (Game::new(first_level - 1, seed), false);
         self.show_level(!seed, context)
     }
 
@@ -116,8 +115,10 @@ impl Firefight {
     fn show_level(&mut self, spray_seed: u32, context: &mut Context) -> Result {
         context.set(LEVEL, self.level());
         let fabric = context.fabric()?;
-        fabric.solver.set_style(Brush::Overlay, 0);
+        fabric.solver.set_style(Brush::Overlay, 0, None);
         particles::clear(fabric, spray_seed)?;
+        fabric.gpu.draw(Shape::Clear, 0);
+        fabric.finish()?;
         palette::all().for_each(|(index, color)| fabric.video.set_color(index, color));
         self.artist.begin(&self.game);
         self.paint(context)
@@ -134,7 +135,7 @@ impl Firefight {
     }
 
     fn keep_best_score(&mut self, context: &mut Context) {
-        if self.game.score > self.best {
+        if self.game.score > self.best && !self.is_demonstration {
             self.best = self.game.score;
             let record = self.best.to_le_bytes();
             if let Err(error) = context.card.store_record(BEST_SCORE_RECORD, &record) {
@@ -202,6 +203,10 @@ impl Scene for Firefight {
     }
 
     fn step(&mut self, context: &mut Context) -> Result {
+        if context.is_exhibiting() {
+            self.keep_best_score(context);
+            self.is_demonstration = true;
+        }
         let was_undecided = self.game.state == State::Playing;
         let valve_held = context.controls.is_held(Button::Left) || context.get(SPRAY);
         let pass = self.game.orders(valve_held);
@@ -223,6 +228,17 @@ impl Scene for Firefight {
         }
         self.paint(context)
     }
+
+    /// Whoever takes over from the exhibit gets a game of their own.
+    fn frame(&mut self, context: &mut Context) -> Result {
+        if !self.is_demonstration || context.is_exhibiting() {
+            return Ok(());
+        }
+        context.set(SPRAY, false);
+        context.request_picture();
+        self.first_level = Some(1);
+        self.restart(context)
+    }
 }
 
 impl Interface for Firefight {
@@ -242,9 +258,10 @@ impl Interface for Firefight {
                 self.game.hose.target = particles::from_screen(Pixel { x, y });
                 Ok(())
             }
+            // Only as it comes up is it plain that the key was not half of the menu's chord.
             Input::Key {
                 index: RESTART_KEY,
-                pressed: true,
+                pressed: false,
             } => self.restart(context),
             Input::Key {
                 index: NEXT_KEY,
@@ -299,7 +316,7 @@ impl Saved for Firefight {
 
     fn save(&mut self, context: &mut Context, state: &mut StateWriter) -> Result {
         state.put(&self.game)?;
-        state.put(&self.first_level)?;
+        state.put(&(self.first_level, self.game.banked))?;
         particles::save(&context.fabric()?.solver, state)
     }
 
@@ -312,6 +329,15 @@ impl Saved for Firefight {
                 .take_if(|first: &Option<u8>| first.is_some_and(|first| levels.contains(&first)))?;
         }
         self.show_level(0, context)?;
-        particles::load(&mut context.fabric()?.solver, state)
+        let solver = &mut context.fabric()?.solver;
+        if version > 2 {
+            self.game.banked = state.take_if(|&banked| banked <= self.game.score)?;
+            return particles::load(solver, state);
+        }
+        // These do not tell how much of the score was won earlier, so the player keeps it all.
+        if self.first_level != Some(self.level()) {
+            self.game.banked = self.game.score;
+        }
+        particles::load_tinted(solver, state, |_, _| Ok(0))
     }
 }

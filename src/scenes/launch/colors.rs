@@ -1,12 +1,14 @@
 //! The sandbox's colours. The solver takes a particle's palette entry from its slot, so particles
-//! age and fade through the palette alone, with no pixel redrawn.
+//! age and fade through the palette alone, with no pixel redrawn. A trail outlives its slot, so
+//! it takes its entry from the tint that its particle carries, and those entries never change.
 
 use frazil_bsp::fabric::{Brush, Fabric};
 use frazil_models::launch::SLOTS;
-use frazil_registers::solver::{HEAD_COLORS, HUES, TRAIL_COLORS};
+use frazil_registers::solver::{HEAD_COLORS, HUES, TINT_COLORS, TINTS, TRAIL_COLORS};
 use serde::{Deserialize, Serialize};
 
-use super::parameters::{COLORS, FADE, Scheme, TRACE};
+use super::parameters::{COLORS, FADE, SCENERY, Scheme, TRACE};
+use super::scenery::{self, DUSK};
 use crate::Result;
 use crate::scenes::color::{gradient, mix};
 use crate::scenes::{Settings, StateReader, StateWriter};
@@ -27,7 +29,8 @@ const BURSTS: [u32; 7] = [
     0xffc840, 0x50c8ff, 0xff5060, 0x68ff80, 0xe878ff, 0xff9038, 0x90a8ff,
 ];
 const WATER: &[u32] = &[0xffffff, 0xc0f0ff, 0x70ccff, 0x4890ff];
-const EMBERS: &[u32] = &[0xffffe0, 0xffd850, 0xff9028, 0xe84818, 0x000000];
+const EMBERS: [u32; 4] = [0xffffe0, 0xffd850, 0xff9028, 0xe84818];
+const _: () = assert!(BURSTS.len() <= TINTS as usize);
 
 /// How particles are drawn.
 #[derive(Clone, Copy)]
@@ -36,6 +39,7 @@ pub struct Style {
     /// The steps over which a particle ages.
     fade: u16,
     pub is_tracing: bool,
+    pub has_scenery: bool,
 }
 
 impl Style {
@@ -44,23 +48,62 @@ impl Style {
             scheme: settings.get(COLORS),
             fade: settings.get(FADE),
             is_tracing: settings.get(TRACE),
+            has_scenery: settings.get(SCENERY),
         }
     }
 
-    /// Tells the solver how to draw.
+    /// Tells the solver how to draw, and sets the colours that do not age.
     pub fn apply(self, fabric: &mut Fabric) {
-        let brush = if self.is_tracing {
-            Brush::Trace
-        } else {
-            Brush::Plain
+        let brush = match (self.is_tracing, self.has_scenery) {
+            (true, _) => Brush::Trace,
+            (false, true) => Brush::Backdrop,
+            (false, false) => Brush::Plain,
         };
         let slots_per_hue = match self.scheme {
             Scheme::Rainbow => RAINBOW_SLOTS,
             _ => GROUP_SLOTS,
         };
-        fabric.video.set_color(0, 0);
-        fabric.solver.set_style(brush, slots_per_hue.ilog2());
+        let Fabric { solver, video, .. } = fabric;
+        solver.set_style(brush, slots_per_hue.ilog2(), tint_bank(self.scheme));
+
+        // Of the schemes that burn out, most particles have by the time they are down at the hills.
+        let glint = match self.scheme {
+            Scheme::Rainbow => Some(WATER[0]),
+            Scheme::Water => Some(WATER[3]),
+            Scheme::Bursts | Scheme::Embers => None,
+        };
+        if self.has_scenery {
+            scenery::palette(glint).for_each(|(index, color)| video.set_color(index, color));
+        } else {
+            video.set_color(0, 0);
+        }
+        let mut set_trail = |index, color| video.set_color(index, mix(0, color, TRAIL_BRIGHTNESS));
+        (0..HUES).for_each(|hue| set_trail(TRAIL_COLORS + hue, rainbow(hue)));
+        for (tint, burst) in (0..).zip(BURSTS) {
+            for (scheme, color) in [
+                (Scheme::Bursts, burst),
+                (Scheme::Water, WATER[2]),
+                (Scheme::Embers, EMBERS[2]),
+            ] {
+                if let Some(index) = tinted_trail(scheme, tint) {
+                    set_trail(index, color);
+                }
+            }
+        }
     }
+}
+
+/// The rainbow's trails need no tints, since its hues never change.
+fn tint_bank(scheme: Scheme) -> Option<u8> {
+    (scheme != Scheme::Rainbow).then_some(scheme as u8)
+}
+
+fn tinted_trail(scheme: Scheme, tint: u8) -> Option<u8> {
+    tint_bank(scheme).map(|bank| TINT_COLORS + TINTS * bank + tint)
+}
+
+fn rainbow(hue: u8) -> u32 {
+    gradient(RAINBOW, hue.into(), HUES.into())
 }
 
 /// The latest launch into a group of slots.
@@ -72,6 +115,12 @@ struct Group {
     packet: u8,
     /// In 256ths.
     dimming: u8,
+}
+
+impl Group {
+    fn tint(self) -> u8 {
+        self.packet % BURSTS.len() as u8
+    }
 }
 
 /// What the palette has to know about the particles.
@@ -105,6 +154,25 @@ impl Palette {
         };
     }
 
+    /// The tint of what is launched from now on.
+    pub fn tint(&self) -> u8 {
+        self.latest.tint()
+    }
+
+    /// The tint of the latest launch into a slot's group.
+    pub fn tint_at(&self, slot: usize) -> u8 {
+        self.groups[slot / GROUP_SLOTS].tint()
+    }
+
+    /// For a trail by hue, the palette index of one by tint that looks as its group does now.
+    pub fn tinted(&self, color: u8, style: Style) -> u8 {
+        let group = self
+            .groups
+            .get(usize::from(color.wrapping_sub(TRAIL_COLORS)));
+        let trail = group.and_then(|group| tinted_trail(style.scheme, group.tint()));
+        trail.unwrap_or(color)
+    }
+
     /// Notes that `count` particles have taken the slots from `first` on.
     pub fn note_launch(&mut self, first: usize, count: usize, dimming: u8) {
         for group in first / GROUP_SLOTS..(first + count).div_ceil(GROUP_SLOTS) {
@@ -115,36 +183,25 @@ impl Palette {
         }
     }
 
-    /// Brings the video palette up to date.
+    /// Brings the particles' colours up to date.
     pub fn show(&self, style: Style, fabric: &mut Fabric) {
         // The Cortex-A9 has no divide instruction, so this is worked out once.
         let progress_per_step = (256 << 16) / u32::from(style.fade);
+        let dark = if style.has_scenery { DUSK } else { 0 };
         for (hue, group) in (0..HUES).zip(&self.groups) {
             let progress =
                 (u32::from(group.age.min(style.fade)) * progress_per_step).div_ceil(1 << 16);
             let aged = |stops: &[u32]| gradient(stops, progress as usize, 256);
-            let burst = BURSTS[usize::from(group.packet) % BURSTS.len()];
-            // Trails stay for good, so they do not age.
-            let (head, trail) = match style.scheme {
-                Scheme::Rainbow => {
-                    let color = gradient(RAINBOW, hue.into(), HUES.into());
-                    (color, color)
-                }
-                Scheme::Bursts => (aged(&[0xffffff, burst, burst, burst, burst, 0]), burst),
-                Scheme::Water => (aged(WATER), WATER[2]),
-                Scheme::Embers => (aged(EMBERS), EMBERS[2]),
+            let dimmed = |color| mix(color, dark, group.dimming.into());
+            let burst = BURSTS[usize::from(group.tint())];
+            let [white_hot, yellow, orange, red] = EMBERS;
+            let color = match style.scheme {
+                Scheme::Rainbow => rainbow(hue),
+                Scheme::Bursts => dimmed(aged(&[0xffffff, burst, burst, burst, burst, dark])),
+                Scheme::Water => dimmed(aged(WATER)),
+                Scheme::Embers => dimmed(aged(&[white_hot, yellow, orange, red, dark])),
             };
-            let dimming = match style.scheme {
-                Scheme::Rainbow => 0,
-                _ => group.dimming.into(),
-            };
-            fabric
-                .video
-                .set_color(HEAD_COLORS + hue, mix(head, 0, dimming));
-            if style.is_tracing {
-                let trail = mix(0, trail, TRAIL_BRIGHTNESS);
-                fabric.video.set_color(TRAIL_COLORS + hue, trail);
-            }
+            fabric.video.set_color(HEAD_COLORS + hue, color);
         }
     }
 

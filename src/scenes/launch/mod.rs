@@ -1,29 +1,35 @@
 //! Scene `launch`: a sandbox of projectiles, which the FPGA solves and draws.
 
+mod arcs;
 mod colors;
+mod launcher;
 mod parameters;
+mod picture;
 mod presets;
+mod readout;
+mod records;
+mod scenery;
 mod switches;
 mod tail;
 
 use frazil_models::launch::fixed::POSITION_BITS;
-use frazil_models::launch::{Forces, Generator, Packet, Pair, Pass, SLOTS, aim, fixed};
-use frazil_registers::video::WIDTH;
+use frazil_models::launch::{Flight, Forces, Generator, Packet, Pair, Pass, SLOTS, aim, fixed};
 
-use super::parameter::{RNG, SPEED};
+use super::parameter::RNG;
 use super::{
-    Changed, Checksum, Command, Context, Description, Hud, Interface, Saved, Scene, Settings,
-    StateReader, StateWriter, Table, particles,
+    Changed, Command, Context, Description, Hud, Interface, Scene, Settings, Table, particles,
 };
 use crate::console::Output;
 use crate::{Result, refuse};
+use arcs::Arcs;
 use colors::{Palette, Style};
-use frazil_bsp::fabric::VideoRam;
 use frazil_bsp::input::{Button, Input, Pixel};
+use launcher::Launcher;
 use parameters::{
-    COUNT, DRAG, EVERY, GRAVITY, ORIGIN_X, ORIGIN_Y, PARAMETERS, TAIL, TRACE, VX, VY, WANDER,
-    forces, packet, packet_of, pair,
+    COUNT, EVERY, ORIGIN_X, ORIGIN_Y, PARAMETERS, TAIL, VX, VY, WANDER, forces, packet, packet_of,
+    pair,
 };
+use picture::Picture;
 use switches::{LAUNCH_KEY, STEP_KEY, Switches};
 use tail::Tail;
 
@@ -33,13 +39,12 @@ const HOLD_FRAMES: u8 = 15;
 const FOUNTAIN_STEPS: u16 = 8;
 /// ...but no more than this in a step, or it would reuse slots while they are still in flight.
 const FOUNTAIN_MOST: u16 = 48;
-/// Far above any real run, and far below where counting on could overflow.
-const MAX_LAUNCHED: u64 = 1 << 62;
-const ROW_WORDS: usize = WIDTH / 4;
 
 static DESCRIPTION: Description = Description {
+    main_parameters: &["vx", "vy", "gravity", "drag", "bounce", "trace"],
     presets: presets::ALL,
     is_random: true,
+    state_version: 2,
     ..Description::new("launch", "projectiles, solved in the FPGA", PARAMETERS)
 };
 
@@ -47,7 +52,7 @@ const COMMANDS: &[Command<Launch>] = &[Command::new(
     "launch",
     "",
     "fire a packet of particles",
-    |scene, _, context, _| scene.launch(None, packet(context.settings()), context),
+    |scene, _, context, _| scene.fire(packet(context.settings()), context),
 )];
 
 const TABLES: &[Table<Launch>] = &[Table::new(
@@ -77,6 +82,15 @@ pub struct Launch {
     held_frames: u8,
     /// What the held button pours in each step. Aiming is dear, so it is done once a frame.
     fountain: Option<Packet>,
+    picture: Picture,
+    /// The velocity that the launcher points along.
+    aim: Pair,
+    /// Those of the user's packets that are in flight or traced, and the text's place among them.
+    arcs: Arcs,
+    text_place: Pair<usize>,
+    /// The first particle of the user's latest packet, with its id, until it is down.
+    flight: Option<(u64, Flight)>,
+    last_flight: Option<Flight>,
 }
 
 impl Default for Launch {
@@ -92,6 +106,12 @@ impl Default for Launch {
             alive: 0,
             held_frames: 0,
             fountain: None,
+            picture: Picture::default(),
+            aim: Pair::default(),
+            arcs: Arcs::default(),
+            text_place: readout::HOME,
+            flight: None,
+            last_flight: None,
         }
     }
 }
@@ -110,23 +130,48 @@ impl Launch {
             packet,
             ..Pass::default()
         };
-        self.alive = context.fabric()?.solver.run(&pass)?.alive;
+        let solver = &mut context.fabric()?.solver;
+        solver.set_launch_tint(self.palette.tint());
+        self.alive = solver.run(&pass)?.alive;
         if packet.count > 0 {
             let first_slot = self.launched as usize % SLOTS;
             self.palette
                 .note_launch(first_slot, packet.count.into(), dimming);
             self.launched += u64::from(packet.count);
         }
+        if let Some((id, flight)) = self.flight.as_mut().filter(|_| forces.is_some()) {
+            let has_slot = self.launched - *id <= SLOTS as u64;
+            if !flight.follow(solver.particle(*id as usize % SLOTS).filter(|_| has_slot)) {
+                self.last_flight = self.flight.take().map(|(_, flight)| flight);
+            }
+        }
         Ok(())
     }
 
     /// Launches a new packet, which ends the tail of the one before.
     fn launch(&mut self, forces: Option<Forces>, packet: Packet, context: &mut Context) -> Result {
+        if core::mem::replace(&mut self.aim, packet.velocity) != packet.velocity {
+            self.show_launcher(context)?;
+        }
         let length = context.get(TAIL);
         let solver = &context.fabric()?.solver;
         self.tail = (length > 0).then(|| Tail::new(packet, solver.generator(), length));
         self.palette.begin_packet();
         self.run(forces, packet, 0, context)
+    }
+
+    /// Launches a packet of the user's, whose first particle is followed and whose way is kept clear.
+    fn fire(&mut self, packet: Packet, context: &mut Context) -> Result {
+        if self.alive == 0 && !self.style.is_tracing {
+            self.arcs = Arcs::default();
+        }
+        let (id, forces) = (self.launched, forces(context.settings()));
+        self.launch(None, packet, context)?;
+        let first = context.fabric()?.solver.particle(id as usize % SLOTS);
+        self.flight = first.map(|first| (id, Flight::new(first, forces.acceleration.y)));
+        self.arcs.add(&packet, forces);
+        self.text_place = readout::place_among(&self.arcs);
+        Ok(())
     }
 
     /// What the held mouse button or `every` launches in this step.
@@ -142,20 +187,30 @@ impl Launch {
         let across = fixed::from_real(context.get(WANDER), POSITION_BITS);
         let offset = Pair::new(across, across / 3)
             .map(|most| self.wanderer.below(2 * most as u32 + 1) as i32 - most);
-        packet.origin = fixed::clamp_to_world(packet.origin.zip(offset, |a, b| a + b));
+        packet.origin = fixed::clamp_to_screen(packet.origin.zip(offset, |a, b| a + b));
         Some(packet)
     }
 
     /// Draws as the settings now say. With `trace` off the trails go, and the particles stay.
     fn restyle(&mut self, context: &mut Context) -> Result {
         let old = core::mem::replace(&mut self.style, Style::of(context.settings()));
-        let fabric = context.fabric()?;
-        self.style.apply(fabric);
-        if old.is_tracing && !self.style.is_tracing {
-            particles::wipe(fabric)?;
-            fabric.solver.redraw()?;
+        self.style.apply(context.fabric()?);
+        if (old.is_tracing && !self.style.is_tracing) || old.has_scenery != self.style.has_scenery {
+            self.wipe(context)?;
+            context.fabric()?.solver.redraw()?;
         }
-        Ok(())
+        self.show_launcher(context)
+    }
+
+    fn wipe(&mut self, context: &mut Context) -> Result {
+        self.picture
+            .wipe(self.style.has_scenery, context.fabric()?)?;
+        self.show_launcher(context)
+    }
+
+    fn show_launcher(&mut self, context: &mut Context) -> Result {
+        let launcher = Launcher::of(context.settings(), self.aim);
+        self.picture.set_launcher(launcher, context.fabric()?)
     }
 }
 
@@ -185,13 +240,16 @@ impl Scene for Launch {
     fn clear(&mut self, context: &mut Context) -> Result {
         let seed = context.get(RNG);
         (self.launched, self.alive, self.tail) = (0, 0, None);
+        (self.flight, self.last_flight) = (None, None);
+        (self.arcs, self.text_place) = (Arcs::default(), readout::HOME);
+        self.aim = packet(context.settings()).velocity;
         self.palette = Palette::default();
         self.wanderer = Generator::new(!seed);
         particles::clear(context.fabric()?, seed)?;
         self.switches.remember(Changed::default(), context);
         self.style = Style::of(context.settings());
         self.style.apply(context.fabric()?);
-        Ok(())
+        self.wipe(context)
     }
 
     fn start(&mut self, context: &mut Context) -> Result {
@@ -200,8 +258,16 @@ impl Scene for Launch {
         self.restyle(context)
     }
 
+    /// `clear` has told the user's own values from the switches'.
+    fn start_again(&mut self, _: &mut Context) -> Result {
+        Ok(())
+    }
+
     fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
         self.switches.remember(changed, context);
+        if changed.has(VX) || changed.has(VY) {
+            self.aim = packet(context.settings()).velocity;
+        }
         if changed.has(RNG) {
             let seed = context.get(RNG);
             self.tail = None;
@@ -257,18 +323,12 @@ impl Scene for Launch {
 
 impl Interface for Launch {
     fn hud(&self, context: &Context, hud: &mut Hud) {
-        let mut pen = hud.at(0, 0);
-        pen.title(DESCRIPTION.name)
-            .field("alive", format_args!("{:4}", self.alive));
-        for (label, setting) in [("gravity", GRAVITY), ("drag", DRAG), ("speed", SPEED)] {
-            pen.field(label, context.settings().show(setting));
-        }
-        self.switches.legend(context, hud, 1);
+        readout::hud(self, context, hud);
     }
 
     fn seed(&mut self, at: Pixel, context: &mut Context) -> Result {
         match aimed_packet(at, context.get(COUNT), context.settings()) {
-            Some(packet) => self.launch(None, packet, context),
+            Some(packet) => self.fire(packet, context),
             None => refuse!(
                 "no flight from the origin reaches ({}, {}); aim nearer, or lower drag, gravity or wind",
                 at.x,
@@ -287,8 +347,9 @@ impl Interface for Launch {
                 index: LAUNCH_KEY,
                 pressed: true,
             } => {
-                particles::wipe(context.fabric()?)?;
-                self.launch(None, packet(context.settings()), context)?;
+                self.arcs = Arcs::default();
+                self.wipe(context)?;
+                self.fire(packet(context.settings()), context)?;
             }
             Input::Key {
                 index: STEP_KEY,
@@ -305,8 +366,7 @@ impl Interface for Launch {
     }
 
     fn status(&mut self, _: &mut Context, out: &mut dyn Output) {
-        writeln!(out, "alive={}", self.alive);
-        writeln!(out, "launched={}", self.launched);
+        readout::status(self, out);
     }
 
     fn commands() -> &'static [Command<Self>] {
@@ -315,50 +375,5 @@ impl Interface for Launch {
 
     fn tables(&self) -> &'static [Table<Self>] {
         TABLES
-    }
-}
-
-impl Saved for Launch {
-    fn hash(&mut self, context: &mut Context, checksum: &mut Checksum) -> Result {
-        checksum.value(&(self.launched, self.wanderer, self.tail))?;
-        particles::hash(&context.fabric()?.solver, checksum);
-        Ok(())
-    }
-
-    fn save(&mut self, context: &mut Context, state: &mut StateWriter) -> Result {
-        state.put(&(self.launched, self.wanderer, self.tail))?;
-        self.palette.save(state)?;
-        particles::save(&context.fabric()?.solver, state)?;
-        if context.get(TRACE) {
-            // Trails exist only in video RAM.
-            let ram = &context.fabric()?.ram;
-            let mut row = [0; ROW_WORDS];
-            for first in (0..VideoRam::WORDS).step_by(ROW_WORDS) {
-                ram.read(first, &mut row);
-                row.iter().try_for_each(|word| state.put(word))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn load(&mut self, _: u16, state: &mut StateReader, context: &mut Context) -> Result {
-        self.launched = state.take_if(|&launched| launched < MAX_LAUNCHED)?;
-        self.wanderer = state.take()?;
-        self.tail = state.take_if(|tail: &Option<Tail>| tail.iter().all(Tail::is_valid))?;
-        self.palette.load(state)?;
-        let is_tracing = context.get(TRACE);
-        let fabric = context.fabric()?;
-        particles::load(&mut fabric.solver, state)?;
-        self.alive = fabric.solver.alive();
-        if !is_tracing {
-            return Ok(fabric.solver.redraw()?);
-        }
-        for index in 0..VideoRam::WORDS {
-            match state.take()? {
-                0 => {}
-                word => fabric.ram.write(index, &[word]),
-            }
-        }
-        Ok(fabric.finish()?)
     }
 }

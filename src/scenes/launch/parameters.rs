@@ -32,6 +32,8 @@ parameters! {
     WIND: f64 = number("wind", -2.0..=2.0, 0.0) in "px/step^2";
     /// the share of velocity lost in a step
     DRAG: f64 = number("drag", 0.0..=1.0, 0.0);
+    /// the share of speed kept at the floor
+    BOUNCE: f64 = number("bounce", 0.0..=1.0, 0.0);
     /// leave the paths on the screen
     TRACE: bool = switch("trace", false);
     /// start each particle up to this far right of the origin
@@ -55,6 +57,8 @@ parameters! {
     } = choice("colors");
     /// how long particles take to age, in all colors but rainbow
     FADE: u16 = integer("fade", 1..=3600, 120) in "steps";
+    /// show the ground, the scale and the launcher
+    SCENERY: bool = switch("scenery", true);
 }
 
 pub fn pair(settings: &Settings, x: Setting<f64>, y: Setting<f64>) -> Pair<f64> {
@@ -67,6 +71,7 @@ pub fn forces(settings: &Settings) -> Forces {
         settings.get(GRAVITY),
         settings.get(DRAG),
     )
+    .with_bounce(settings.get(BOUNCE))
 }
 
 /// The packet that `launch` fires.

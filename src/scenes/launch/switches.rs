@@ -1,8 +1,10 @@
 //! What the slide switches do, and the legend that says so.
 
+use frazil_models::launch::Pair;
+
 use super::parameters::{DRAG, GRAVITY, RANDOM_X, RANDOM_Y, SPREAD_X, SPREAD_Y, TRACE};
 use crate::scenes::parameter::SPEED;
-use crate::scenes::{Changed, Context, Hud, Ink, Setting, Settings};
+use crate::scenes::{Changed, Context, Hud, Ink, Pen, Setting, Settings};
 
 pub const LAUNCH_KEY: u8 = 1;
 pub const STEP_KEY: u8 = 2;
@@ -41,26 +43,26 @@ const JOBS: [Job; 8] = [
     }),
 ];
 
-const LEGEND: [&[(u16, &str, &str)]; 3] = [
-    &[
-        (PAUSE, "SW0", "pause"),
-        (1 << 1, "SW1", "invert gravity"),
-        (1 << 2, "SW2", "drag"),
-        (1 << 3, "SW3", "no y spread"),
-        (1 << 4, "SW4", "no x spread"),
-    ],
-    &[
-        (1 << 5, "SW5", "random y, traced"),
-        (1 << 6, "SW6", "random x, traced"),
-        (0b111 << FIRST_SPEED_SWITCH, "SW7-9", "speed, 1/16 to 4"),
-    ],
-    &[
-        (0, "KEY1", "wipe and launch"),
-        (0, "KEY2", "step"),
-        (0, "click", "launch at the cursor"),
-        (0, "hold", "fountain"),
-    ],
+const SWITCH_LEGEND: [(u16, &str, &str); 8] = [
+    (PAUSE, "SW0", "pause"),
+    (1 << 1, "SW1", "invert gravity"),
+    (1 << 2, "SW2", "drag"),
+    (1 << 3, "SW3", "no y spread"),
+    (1 << 4, "SW4", "no x spread"),
+    (1 << 5, "SW5", "random y, traced"),
+    (1 << 6, "SW6", "random x, traced"),
+    (0b111 << FIRST_SPEED_SWITCH, "SW7-9", "speed, 1/16 to 4"),
 ];
+const OTHER_LEGEND: [(&str, &str); 4] = [
+    ("click", "launch at the cursor"),
+    ("hold", "pour a fountain"),
+    ("KEY1", "wipe and launch"),
+    ("KEY2", "step, while paused"),
+];
+/// The legend's frame, in characters, and where in it the switches are.
+const LEGEND_CORNER: Pair<usize> = Pair::new(11, 8);
+const LEGEND_SIZE: Pair<usize> = Pair::new(58, SWITCH_LEGEND.len() + 2);
+const SWITCHES_INDENT: usize = 31;
 
 /// Keeps the user's own values while switches override them.
 pub struct Switches {
@@ -88,23 +90,51 @@ impl Switches {
         }
     }
 
-    /// Writes three rows from `row` on. A switch that is on is green, or orange once overruled.
-    pub fn legend(&self, context: &Context, hud: &mut Hud, row: usize) {
-        let jobs = JOBS.iter().filter(|job| !self.is_in_force(job, context));
-        let overruled = jobs.fold(0, |all, job| all | job.switches)
-            | if context.is_playing() { PAUSE } else { 0 };
-        for (row, entries) in (row..).zip(LEGEND) {
-            let mut pen = hud.at(0, row);
-            for &(switches, control, job) in entries {
-                let (control_ink, job_ink) = match switches & context.controls.switches() {
-                    0 => (Ink::Blue, Ink::Grey),
-                    on if on & overruled != 0 => (Ink::Orange, Ink::Grey),
-                    _ => (Ink::Green, Ink::Green),
-                };
-                pen.text(control_ink, format_args!(" {control} "))
-                    .text(job_ink, format_args!("{job} "));
-            }
+    /// Writes what every control does, in the middle of the sky.
+    pub fn legend(&self, context: &Context, hud: &mut Hud) {
+        let Pair { x: left, y: top } = LEGEND_CORNER;
+        hud.frame(left, top, LEGEND_SIZE.x, LEGEND_SIZE.y);
+        for (row, (control, job)) in (top + 1..).step_by(2).zip(OTHER_LEGEND) {
+            write_entry(
+                &mut hud.at(left + 1, row),
+                control,
+                job,
+                [Ink::Blue, Ink::White],
+            );
         }
+        for (row, (switches, control, job)) in (top + 1..).zip(SWITCH_LEGEND) {
+            let inks = self
+                .inks(switches, context)
+                .unwrap_or([Ink::Blue, Ink::Grey]);
+            write_entry(&mut hud.at(left + SWITCHES_INDENT, row), control, job, inks);
+        }
+    }
+
+    /// Writes a row for each switch that is on, from `corner` down and as far as column `right`.
+    pub fn list(&self, context: &Context, hud: &mut Hud, corner: Pair<usize>, right: usize) {
+        let on = SWITCH_LEGEND
+            .iter()
+            .filter_map(|&(switches, control, job)| {
+                Some((control, job, self.inks(switches, context)?))
+            });
+        for (row, (control, job, inks)) in (corner.y..).zip(on) {
+            let pen = &mut hud.at(corner.x, row);
+            write_entry(pen, control, job, inks);
+            pen.pad_to(right);
+        }
+    }
+
+    /// For the name and the job of switches that are on: green, or orange once overruled.
+    fn inks(&self, switches: u16, context: &Context) -> Option<[Ink; 2]> {
+        let on = switches & context.controls.switches();
+        let is_overruled = || {
+            let mut jobs = JOBS.iter().filter(|job| job.switches & on != 0);
+            jobs.any(|job| !self.is_in_force(job, context)) || (on == PAUSE && context.is_playing())
+        };
+        (on != 0).then(|| match is_overruled() {
+            true => [Ink::Orange, Ink::Grey],
+            false => [Ink::Green; 2],
+        })
     }
 
     fn value(&self, job: &Job, on: u16) -> f64 {
@@ -119,4 +149,9 @@ impl Switches {
     fn is_in_force(&self, job: &Job, context: &Context) -> bool {
         context.get(job.setting) == self.value(job, context.controls.switches())
     }
+}
+
+fn write_entry(pen: &mut Pen, control: &str, job: &str, [control_ink, job_ink]: [Ink; 2]) {
+    pen.text(control_ink, format_args!(" {control:<6} "))
+        .text(job_ink, job);
 }

@@ -16,8 +16,13 @@ const RUNS: &[(&str, &str)] = &[
     ("snow-gravner", "set model gravner\nstep 4"),
     ("snow-border", "clear\npreset hexagon\nseed 320 4\nstep 4"),
     ("launch", "set every 3\nset trace on\nstep 10"),
+    (
+        "launch-bounce",
+        "set count 3\nset vy 29\nlaunch\nstep 20\nset vy 1\nset bounce 0.9\nset colors bursts\nlaunch\nstep 12",
+    ),
     ("fire", "seed 400 200\nstep 30"),
     ("fire-level", "set level 2\nstep 2"),
+    ("fire-banked", "set level 2\nseed 400 200\nstep 3"),
     ("dla", "set walkers 2000\nstep 10"),
     ("dla-single", "set mode single\nstep 3"),
     ("dla-laplace", "set mode laplace\nstep 2"),

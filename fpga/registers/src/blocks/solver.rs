@@ -4,6 +4,7 @@ block! {
     /// Launches, moves and draws 4,096 particles, one a clock, in indexed mode. Positions are
     /// pixels from the bottom left with 11 fraction bits; velocities are signed 8.14. A pair of
     /// words is x, then y. While the solver is busy it ignores all writes but to `irq_enable`.
+    /// A particle above the screen flies on, unseen and out of the targets' reach.
     solver { index: 3, irq: 2 }
 
     registers {
@@ -23,7 +24,7 @@ block! {
         0x001c => drag: WriteOnly,
         /// Wind and gravity, in the format of a velocity.
         0x0020 => acceleration: WriteOnly[2],
-        /// Where a packet starts: 21 bits, unsigned.
+        /// Where a packet starts: 27 bits, unsigned.
         0x0028 => origin: WriteOnly[2],
         /// Each particle starts a random share of this further on: 22 bits, signed.
         0x0030 => line: WriteOnly[2],
@@ -33,20 +34,28 @@ block! {
         0x0040 => fan: WriteOnly[2],
         /// The largest random velocity added, either way.
         0x0048 => random: WriteOnly[2],
-        /// The slot that the next two registers show, and that `Store` fills.
+        /// The slot that the `slot_` registers show, and that `Store` fills.
         0x0050 => slot: WriteOnly,
-        /// Its particle's position, while the solver is not busy. A y of 480 or more means none.
+        /// Its particle's position, while the solver is not busy. An x of 640 or more means none.
         0x0054 => slot_position: ReadOnly[2],
         /// Its particle's velocity, sign-extended.
         0x005c => slot_velocity: ReadOnly[2],
         /// How many clocks the last pass took.
         0x0064 => clocks: ReadOnly,
-        0x0068 => (_before_targets),
+        /// The tint of the chosen slot's particle.
+        0x0068 => slot_tint: ReadOnly,
+        /// The share of its speed that a particle keeps at the floor, unsigned 1.16. With 0 it ends there.
+        0x006c => bounce: WriteOnly,
+        0x0070 => (_before_targets),
         /// Tiles that swallow the particles that end a pass in them.
         0x0100 => targets: WriteOnly<Target>[TARGET_COUNT],
         /// How many particles each target swallowed in the last pass.
         0x0180 => hits: ReadOnly[TARGET_COUNT],
-        @end 0x0200
+        0x0200 => (_before_backdrop),
+        /// For each row of the screen, from the top, the palette index below 32 that the backdrop
+        /// brush erases to. A reset leaves it as it is.
+        0x0800 => backdrop: WriteOnly[crate::video::HEIGHT],
+        @end 0x0f80
     }
 
     layouts {
@@ -67,6 +76,8 @@ block! {
                 /// Put `origin` and `velocity` in the chosen slot, at once and without drawing.
                 Store = 3,
             ],
+            /// What the particles launched or stored carry with them, to colour their trails.
+            TINT OFFSET(17) NUMBITS(3) [],
         ],
         /// The solver's state.
         Status [
@@ -83,11 +94,17 @@ block! {
             BRUSH OFFSET(3) NUMBITS(2) [
                 /// Draw `HEAD_COLORS` plus the hue; erase to 0.
                 Plain = 0,
-                /// Draw the same; erase to `TRAIL_COLORS` plus the hue.
+                /// Draw the same; erase to the trail's colour. On `FOREGROUND_COLORS`, as `Overlay`.
                 Trace = 1,
                 /// Set bit 7 of the pixel; erase by clearing it.
                 Overlay = 2,
+                /// As `Overlay` on the 32 indices from `SCENERY_COLORS` on. Elsewhere draw as `Plain`
+                /// does, and erase to the row's `backdrop`.
+                Backdrop = 3,
             ],
+            /// With 0, a trail is `TRAIL_COLORS` plus the hue. Otherwise it is `TINT_COLORS`, plus
+            /// `TINTS` times this, plus the tint.
+            TINT_BANK OFFSET(5) NUMBITS(2) [],
         ],
         /// A tile of 32x32 pixels, counted from the bottom left.
         Target [
@@ -105,10 +122,20 @@ block! {
         SLOT_COUNT: usize = 4096;
         /// How many targets there are.
         TARGET_COUNT: usize = 32;
+        /// The height, in pixels, at which a particle leaves the world.
+        CEILING: usize = 65536;
+        /// How many tints particles have.
+        TINTS: u8 = 8;
         /// How many hues particles have.
         HUES: u8 = 64;
+        /// The first palette index that the backdrop brush leaves undamaged.
+        SCENERY_COLORS: u8 = 0x20;
+        /// The first of the 16 among them that the trace brush leaves undamaged too.
+        FOREGROUND_COLORS: u8 = 0x30;
         /// The palette index of a trail of hue 0.
         TRAIL_COLORS: u8 = 0x40;
+        /// Where the banks of tinted trails count from.
+        TINT_COLORS: u8 = 0x80;
         /// The palette index of a particle of hue 0.
         HEAD_COLORS: u8 = 0xc0;
         /// What the overlay brush adds to a palette index.
