@@ -1,4 +1,4 @@
-//! The Frazil kernel: the console, the commands and the scenes, on `frazil-bsp`.
+//! The Frazil kernel: the console, the menu, the commands and the scenes, on `frazil-bsp`.
 //!
 //! It also builds on the host, where everything that drives no hardware can be tested.
 
@@ -11,6 +11,7 @@ pub mod devices;
 mod error;
 pub mod kernel;
 pub mod log;
+mod menu;
 pub mod scenes;
 mod wording;
 

@@ -4,6 +4,10 @@
 pub const RICH_TEXT_START: &str = r"{\rtf";
 /// What to say of a script that begins so.
 pub const RICH_TEXT_ADVICE: &str = "this is rich text (RTF); save it as plain text";
+/// The note with which the firmware tells that its first prompt may be long in coming, or never come.
+pub const AUTORUN_WAITS: &str = "autorun.txt is letting time pass; the prompt comes when it ends";
+/// The most that `repeat TIMES` takes.
+pub const MAX_REPEATS: u32 = 1_000_000_000;
 
 /// The ASCII character that a word processor, a web page or a PDF had replaced with `letter`.
 pub fn plain(letter: char) -> char {

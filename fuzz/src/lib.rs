@@ -11,8 +11,8 @@ use frazil_bsp::Board;
 use frazil_bsp::hal::platform::{CYCLONE_V, DEVICES};
 use frazil_bsp::sensors::Accelerometers;
 use frazil_kernel::card::{Card, Staging};
-use frazil_kernel::commands::{Scripts, System};
-use frazil_kernel::console::Output;
+use frazil_kernel::commands::{Exhibit, Scripts, System};
+pub use frazil_kernel::console::Discard;
 use frazil_kernel::devices::{Devices, Fpga};
 use frazil_kernel::scenes::{self, Stage};
 use rustix::mm::{self, MapFlags, ProtFlags};
@@ -24,13 +24,6 @@ pub const SAVE_BYTES: usize = Staging::BYTES;
 
 // SAFETY: start-up never runs, so only the timer's address is used, and `power_on` maps it.
 frazil_boot::platform!(unsafe { CYCLONE_V });
-
-/// Takes replies and drops them.
-pub struct Discard;
-
-impl Output for Discard {
-    fn put(&mut self, _: &str) {}
-}
 
 /// Runs `work` on the one system, whose scenes can be handed out only once.
 pub fn with_system(work: impl FnOnce(&mut System)) {
@@ -82,5 +75,6 @@ fn power_on() -> Box<System> {
         cycles: board.cycles,
         staging: Staging::default(),
         scripts: Scripts::default(),
+        exhibit: Exhibit::default(),
     })
 }

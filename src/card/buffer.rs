@@ -45,3 +45,13 @@ impl Default for ScriptText {
         Self::new(&RAM)
     }
 }
+
+/// The buffer for the script of an exhibit.
+pub type TourText = Buffer<{ 64 << 10 }>;
+
+impl Default for TourText {
+    fn default() -> Self {
+        static RAM: Reserve<[u8; TourText::BYTES]> = reserve!([u8; TourText::BYTES]);
+        Self::new(&RAM)
+    }
+}

@@ -13,7 +13,7 @@ mod tests;
 
 use core::fmt::Display;
 
-pub use buffer::{ScriptText, Staging};
+pub use buffer::{ScriptText, Staging, TourText};
 pub use error::{CardError, Error};
 pub use frazil_bsp::card::{BLOCK_BYTES, Block, Cursor, Disk, DiskError, Volume};
 pub use path::Path;

@@ -5,19 +5,22 @@ use frazil_formats::typing::{RICH_TEXT_ADVICE, RICH_TEXT_START, plain};
 use crate::console::{Line, command_in};
 use crate::{Result, refuse};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Encoding {
     /// Also ANSI, whose accented letters can only be in comments.
+    #[default]
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
 
-/// A place in a script.
-#[derive(Clone, Copy)]
+/// A place in a script. The default is the start of one in UTF-8.
+#[derive(Clone, Copy, Default)]
 pub struct Lines {
     encoding: Encoding,
     offset: usize,
     number: u32,
+    /// How often it has gone back to the start.
+    repeats: u32,
 }
 
 impl Lines {
@@ -33,8 +36,7 @@ impl Lines {
         };
         let start = Self {
             encoding,
-            offset: 0,
-            number: 0,
+            ..Self::default()
         };
         let mut scan = start;
         while let Some(letter) = scan.next_char(text) {
@@ -45,6 +47,22 @@ impl Lines {
             }
         }
         Ok(start)
+    }
+
+    /// Goes back to the start, unless the script has now run `times` times, and tells whether it did.
+    pub fn repeat(&mut self, times: Option<u32>) -> bool {
+        let runs = self.repeats.saturating_add(1);
+        let goes_back = times.is_none_or(|times| runs < times);
+        if goes_back {
+            self.start_afresh();
+            self.repeats = runs;
+        }
+        goes_back
+    }
+
+    /// Goes back to the start, as if the script had never run.
+    pub fn start_afresh(&mut self) {
+        (self.offset, self.number, self.repeats) = (0, 0, 0);
     }
 
     /// The number of the line last read, from 1.

@@ -24,6 +24,8 @@ pub fn candidates(stage: &Stage, earlier: &str) -> Candidates {
         (Some("preset"), None, _) => gather(scene.presets.iter().map(|preset| preset.name)),
         (Some("dump"), None, _) => gather(stage.tables().map(|(name, _)| name)),
         (Some("clear"), None, _) => gather(["all"].into_iter()),
+        (Some("wait"), None, _) => gather(["paused"].into_iter()),
+        (Some("exhibit"), None, _) => gather(["off"].into_iter()),
         _ => Candidates::new(),
     }
 }

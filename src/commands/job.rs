@@ -1,11 +1,12 @@
 //! Long commands, which advance a slice at a time so that the main loop keeps turning.
 
 use super::System;
-use super::card::{Listing, Loading, Running, Saving};
+use super::card::{Listing, Loading, Running, Saving, Scripts};
 use super::report::Reporting;
 use super::selftest::Testing;
-use crate::Result;
+use super::wait::Waiting;
 use crate::console::Output;
+use crate::{Result, refuse};
 
 /// Items of a table in one slice. Their lines fit the room that the main loop keeps for output.
 const ITEMS_IN_SLICE: u32 = 32;
@@ -32,6 +33,13 @@ pub enum Job {
     Load(Loading),
     /// `run`, or autorun.txt.
     Run(Running),
+    /// `wait`.
+    Wait(Waiting),
+    /// `repeat`, which the script that holds it carries out.
+    Repeat {
+        /// How often the script is to run in all, if not for ever.
+        times: Option<u32>,
+    },
     /// `ls`.
     List(Listing),
     /// `selftest`.
@@ -80,6 +88,10 @@ impl Job {
             Self::Save(saving) => saving.advance(system),
             Self::Load(loading) => loading.advance(system),
             Self::Run(running) => running.advance(system, out),
+            Self::Wait(waiting) => Ok(waiting.progress(system)),
+            Self::Repeat { .. } => {
+                refuse!("repeat works only in a script")
+            }
             Self::List(listing) => listing.advance(system, out),
             Self::SelfTest(testing) => testing.advance(system, out),
             Self::Report(reporting) => reporting.advance(system, out),
@@ -91,7 +103,7 @@ impl Job {
     pub fn abandon(&self, system: &mut System) {
         match self {
             Self::Save(saving) => saving.abandon(system),
-            Self::Run(_) => Running::abandon(system),
+            Self::Run(_) => Scripts::abandon(system),
             Self::Report(reporting) => {
                 if let Err(error) = reporting.put_scene_back(system) {
                     system.stage.run.note(format_args!("{error}"));
@@ -106,10 +118,18 @@ impl Job {
         matches!(self, Self::Run(running) if running.is_autorun())
     }
 
+    /// Whether it only lets time pass, in which the scene plays and the processor may sleep.
+    pub fn is_waiting(&self) -> bool {
+        match self {
+            Self::Run(running) => running.is_waiting(),
+            _ => matches!(self, Self::Wait(_)),
+        }
+    }
+
     /// Whether the scene must stay as it is meanwhile, so that frames and input have to wait.
     pub fn freezes_scene(&self) -> bool {
         match self {
-            Self::Step { .. } | Self::SelfTest(_) => false,
+            Self::Step { .. } | Self::Wait(_) | Self::SelfTest(_) => false,
             Self::Run(running) => running.freezes_scene(),
             Self::Report(reporting) => reporting.freezes_scene(),
             _ => true,

@@ -15,6 +15,7 @@ pub fn status(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcom
     writeln!(out, "scene={}", stage.description().name);
     writeln!(out, "step={}", stage.run.step());
     writeln!(out, "paused={}", !stage.run.is_playing());
+    writeln!(out, "exhibit={}", system.exhibit.word());
     writeln!(out, "mouse={mouse}");
     writeln!(out, "fpga={}", fpga.word());
     writeln!(out, "reset_cause={}", system.reset.cause().word());

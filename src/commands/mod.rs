@@ -4,15 +4,18 @@
 
 mod card;
 mod complete;
+mod exhibit;
 mod help;
 mod job;
 mod machine;
 mod report;
 mod scene;
 mod selftest;
+mod wait;
 
-pub use card::{Scripts, autorun};
+pub use card::{SAVE_EXTENSION, Scripts, autorun};
 pub use complete::candidates;
+pub use exhibit::Exhibit;
 pub use job::{Job, Progress};
 
 use frazil_hal::cycles::CycleCounter;
@@ -38,6 +41,8 @@ pub struct System {
     pub staging: Staging,
     /// The scripts from the card that are running.
     pub scripts: Scripts,
+    /// The tour that plays when nobody is there.
+    pub exhibit: Exhibit,
 }
 
 /// A command is done, or goes on as a job.
@@ -80,6 +85,7 @@ pub static COMMANDS: &[Command] = &[
     command("pause", "", "stop stepping", scene::pause),
     command("play", "", "step on, at speed steps a frame", scene::play),
     command("step", "[N]", "pause, then run exactly N steps (1) at full speed", scene::step),
+    command("wait", "SECONDS|paused [SECONDS]", "let the scene play for so long, or until it pauses", wait::wait),
     command("clear", "[all]", "empty the scene; all restores the parameters too", scene::clear),
     command("restart", "", "restore the starting content, and keep the parameters", scene::restart),
     command("reset", "", "restore the parameters and the starting content", scene::reset),
@@ -90,6 +96,8 @@ pub static COMMANDS: &[Command] = &[
     command("save", "NAME...", "keep the scene with its whole state on the card", card::save),
     command("load", "NAME...", "carry on from a save", card::load),
     command("run", "FILE...", "run a script from the card", card::run),
+    command("repeat", "[TIMES]", "in a script: start it again, for ever or until it has run so often", wait::repeat),
+    command("exhibit", "[FILE|off]...", "tour every scene for ever, or a script of yours, giving way to visitors", exhibit::exhibit),
     command("shot", "FILE...", "write the picture to the card, as a .bmp", card::shot),
     command("ls", "[FOLDER]...", "list the files on the card, with their sizes", card::ls),
     command("rm", "FILE...", "delete a file from the card", card::rm),

@@ -13,7 +13,7 @@ mod terminal;
 
 pub use arguments::{Arguments, OneOf, Usage, parse_integer, parse_number};
 pub use line::{LINE_BYTES, Line, command_in};
-pub use output::Output;
+pub use output::{Discard, Output};
 pub use terminal::Terminal;
 
 /// What the console shows when it is ready for a command.

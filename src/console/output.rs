@@ -23,6 +23,13 @@ pub trait Output {
     }
 }
 
+/// Takes replies that nobody is waiting for.
+pub struct Discard;
+
+impl Output for Discard {
+    fn put(&mut self, _: &str) {}
+}
+
 #[cfg(test)]
 impl Output for String {
     fn put(&mut self, text: &str) {

@@ -4,10 +4,10 @@ use core::time::Duration;
 
 use frazil_hal::timer::Instant;
 
-use crate::commands::{self, Job, Outcome, Progress, System};
+use crate::commands::{self, Exhibit, Job, Outcome, Progress, System};
 use crate::console::editor::Editor;
 use crate::console::inbox::Received;
-use crate::console::{Output, Terminal};
+use crate::console::{Line, Output, Terminal};
 use crate::{Result, failure};
 
 /// Nothing new starts until the UART can take this much, so that replies seldom wait for it.
@@ -21,6 +21,7 @@ pub struct Shell {
     terminal: Terminal,
     editor: Editor,
     job: Option<Job>,
+    is_used: bool,
 }
 
 impl Shell {
@@ -29,6 +30,7 @@ impl Shell {
             terminal,
             editor: Editor::default(),
             job: None,
+            is_used: false,
         }
     }
 
@@ -41,8 +43,17 @@ impl Shell {
         }
     }
 
-    pub fn is_at_prompt(&self) -> bool {
+    /// Whether a line has been typed since start-up.
+    pub fn is_used(&self) -> bool {
+        self.is_used
+    }
+
+    fn is_at_prompt(&self) -> bool {
         self.job.is_none()
+    }
+
+    pub fn lets_scene_play(&self) -> bool {
+        self.job.as_ref().is_none_or(Job::is_waiting)
     }
 
     pub fn freezes_scene(&self) -> bool {
@@ -50,8 +61,9 @@ impl Shell {
     }
 
     pub fn has_work(&self) -> bool {
+        let job = self.job.as_ref();
         self.terminal.room() >= ROOM_FOR_A_REPLY
-            && (self.job.is_some() || self.terminal.has_input())
+            && job.map_or_else(|| self.terminal.has_input(), |job| !job.is_waiting())
     }
 
     /// Takes one turn: a slice of the job, or as many waiting lines as there is time for.
@@ -79,11 +91,20 @@ impl Shell {
             };
             let candidates = |earlier: &str| commands::candidates(&system.stage, earlier);
             if let Some(line) = self.editor.feed(received, &mut self.terminal, candidates) {
-                let outcome =
-                    line.and_then(|line| commands::execute(system, line, &mut self.terminal));
+                let outcome = line.and_then(|line| self.execute(line, system));
                 return self.begin(outcome, system);
             }
         }
+    }
+
+    fn execute(&mut self, line: Line, system: &mut System) -> Outcome {
+        self.is_used = true;
+        let ends_exhibit = Exhibit::is_ended_by(&line);
+        let job = commands::execute(system, line, &mut self.terminal)?;
+        if ends_exhibit {
+            Exhibit::end(system);
+        }
+        Ok(job)
     }
 
     fn begin(&mut self, outcome: Outcome, system: &mut System) {

@@ -12,10 +12,11 @@ use super::frames::FrameClock;
 use super::main_loop::Kernel;
 use super::shell::Shell;
 use crate::card::{Card, Staging};
-use crate::commands::{self, Scripts, System};
+use crate::commands::{self, Exhibit, Scripts, System};
 use crate::console::{Output, Terminal};
 use crate::devices::{Devices, Fpga};
 use crate::log::{self, Remains};
+use crate::menu::Menu;
 use crate::scenes::{self, Stage};
 use crate::wording::{self, Word};
 
@@ -77,8 +78,10 @@ pub fn start(mut board: Board) -> ! {
             cycles: board.cycles,
             staging: Staging::default(),
             scripts: Scripts::default(),
+            exhibit: Exhibit::default(),
         },
         shell: Shell::new(terminal),
+        menu: Menu::default(),
         watchdog,
     };
     let autorun = commands::autorun(&mut kernel.system);

@@ -3,11 +3,13 @@
 mod card;
 mod dla;
 mod examples;
+mod exhibit;
 mod fire;
 mod gallery;
 mod helpers;
 mod kernel;
 mod launch;
+mod menu;
 mod mouse;
 mod ocean;
 mod scripts;

@@ -59,16 +59,28 @@ pub struct Entry<'a> {
     size: Option<u64>,
 }
 
+impl Entry<'_> {
+    /// Whether it is a file, and not a folder.
+    pub fn is_file(&self) -> bool {
+        self.size.is_some()
+    }
+
+    /// Its name, with `?` for what cannot be shown.
+    pub fn name(&self) -> impl Iterator<Item = char> {
+        char::decode_utf16(self.name.iter().copied())
+            // A control character in a name would be a command to the terminal.
+            .map(|letter| letter.ok().filter(|letter| !letter.is_control()))
+            .map(|letter| letter.unwrap_or('?'))
+    }
+}
+
 impl fmt::Display for Entry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.size {
             Some(size) => write!(f, "{size:>9}  ")?,
             None => write!(f, "{:>9}  ", "folder")?,
         }
-        char::decode_utf16(self.name.iter().copied())
-            // A control character in a name would be a command to the terminal.
-            .map(|letter| letter.ok().filter(|letter| !letter.is_control()))
-            .try_for_each(|letter| write!(f, "{}", letter.unwrap_or('?')))
+        self.name().try_for_each(|letter| write!(f, "{letter}"))
     }
 }
 

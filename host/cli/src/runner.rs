@@ -83,15 +83,15 @@ impl Runner {
     /// Runs the script to its end, or to the first failure that stops it.
     pub fn run(
         &mut self,
-        script: Script,
+        mut script: Script,
         target: &mut dyn Target,
         output: &mut dyn Output,
     ) -> Result<(), Error> {
         let mut failures = 0;
-        for line in script {
+        while let Some(line) = script.next() {
             let line = line?;
             output.begin(&line);
-            let outcome = self.run_line(&line.text, target, output);
+            let outcome = self.run_line(&line.text, &mut script, target, output);
             for note in target.take_notes() {
                 output.note(&note);
             }
@@ -113,11 +113,16 @@ impl Runner {
     fn run_line(
         &mut self,
         line: &str,
+        script: &mut Script,
         target: &mut dyn Target,
         output: &mut dyn Output,
     ) -> Result<(), Error> {
         match Step::parse(line)? {
-            None => Ok(()),
+            // Time passes in each round, so that a timeout or a user can end any script.
+            Some(Step::Repeat(times)) if script.repeat(times)? => {
+                target.act(&Action::Frames(1)).map(drop)
+            }
+            None | Some(Step::Repeat(_)) => Ok(()),
             Some(Step::Expect(text)) => self.expect(&text),
             Some(Step::Quiet(line)) => self.conclude(target.ask_quietly(&line)?),
             Some(Step::Command(line)) => {

@@ -7,10 +7,10 @@ mod fuzz;
 mod image;
 mod licences;
 mod lint;
-mod monkey;
 mod packages;
 mod python;
 mod renode;
+mod soak;
 mod web;
 
 use std::ffi::OsString;
@@ -56,6 +56,12 @@ enum Task {
         /// The same seed makes the same moves
         #[arg(long, default_value_t = 1)]
         seed: u64,
+    },
+    /// Leave the exhibit running on the virtual board, and fail at a reset or a write to the card
+    Exhibit {
+        /// Emulated minutes
+        #[arg(long, default_value_t = 60)]
+        minutes: u32,
     },
     /// Build target/release/frazil, with the firmware inside it
     Build,
@@ -125,7 +131,8 @@ fn main() -> Result<()> {
                 .args(filter)
                 .run()?;
         }
-        Task::Monkey { minutes, seed } => monkey::run(&shell, &installer, minutes, seed)?,
+        Task::Monkey { minutes, seed } => soak::monkey(&shell, &installer, minutes, seed)?,
+        Task::Exhibit { minutes } => soak::exhibit(&shell, &installer, minutes)?,
         Task::Build => println!("{}", build(&shell, &installer)?.display()),
         Task::New { folder } => {
             frazil_toolchain::copy_template(&folder, &build(&shell, &installer)?)?;

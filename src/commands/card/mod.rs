@@ -5,5 +5,5 @@ mod saves;
 mod scripts;
 
 pub use files::{Listing, ls, rm, shot};
-pub use saves::{Loading, MAX_SNAPSHOT_BYTES, Saving, load, save};
-pub use scripts::{Running, Scripts, autorun, run};
+pub use saves::{Loading, MAX_SNAPSHOT_BYTES, SAVE_EXTENSION, Saving, load, save};
+pub use scripts::{Running, SCRIPT_EXTENSION, Scripts, autorun, run};

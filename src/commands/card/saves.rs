@@ -9,7 +9,8 @@ use crate::commands::{Job, Outcome, Progress, System};
 use crate::console::{Arguments, Output};
 use crate::{Result, failure};
 
-const EXTENSION: &str = ".sav";
+/// What the name of a save ends in.
+pub const SAVE_EXTENSION: &str = ".sav";
 /// The other half holds what is needed to undo a load.
 pub const MAX_SNAPSHOT_BYTES: usize = Staging::BYTES / 2;
 
@@ -21,7 +22,7 @@ pub struct Saving {
 }
 
 pub fn save(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
-    let path = Path::new(arguments.rest())?.ending_in(EXTENSION)?;
+    let path = Path::new(arguments.rest())?.ending_in(SAVE_EXTENSION)?;
     let buffer = &mut system.staging.bytes()[..MAX_SNAPSHOT_BYTES];
     let length = system.stage.save(&mut system.devices, buffer)?;
     let card = &mut system.devices.card;
@@ -64,7 +65,7 @@ pub struct Loading {
 pub fn load(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
     let name = Path::new(arguments.rest())?;
     let card = &mut system.devices.card;
-    let path = card.with_file(&name, |volume| name.find(volume, EXTENSION))?;
+    let path = card.with_file(&name, |volume| name.find(volume, SAVE_EXTENSION))?;
     let reader = card.with_file(&path, |volume| Reader::begin(volume, &path))?;
     Ok(Some(Job::Load(Loading { path, reader })))
 }

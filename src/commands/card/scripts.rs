@@ -2,16 +2,18 @@
 
 use core::ops::Range;
 
+use frazil_formats::typing::AUTORUN_WAITS;
 use frazil_hal::reset::Cause;
 
 use crate::card::script::Lines;
 use crate::card::{self, CardError, DiskError, Path, ScriptText};
+use crate::commands::wait::Waiting;
 use crate::commands::{self, Job, Outcome, Progress, System};
 use crate::console::{Arguments, Output};
 use crate::{Error, Result, failure, refuse};
 
 const AUTORUN: &str = "autorun.txt";
-const EXTENSION: &str = ".txt";
+pub const SCRIPT_EXTENSION: &str = ".txt";
 const MAX_DEPTH: usize = 4;
 
 /// A script that has started. It is held in RAM, so it may do what it likes to the card.
@@ -35,6 +37,8 @@ pub struct Scripts {
 pub struct Running {
     is_autorun: bool,
     lets_scene_move: bool,
+    is_waiting: bool,
+    has_waited: bool,
 }
 
 pub fn run(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) -> Outcome {
@@ -46,7 +50,7 @@ pub fn run(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) ->
 pub fn autorun(system: &mut System) -> Option<Job> {
     let name = Path::new(AUTORUN).ok()?;
     let card = &mut system.devices.card;
-    let started = match card.mounted(|volume| name.find(volume, EXTENSION)) {
+    let started = match card.mounted(|volume| name.find(volume, SCRIPT_EXTENSION)) {
         Err(card::Error::Card(CardError::NotFound | CardError::Disk(DiskError::Absent))) => {
             return None;
         }
@@ -77,7 +81,7 @@ fn start(system: &mut System, name: &Path) -> Result {
     let first = scripts.stack.last().map_or(0, |caller| caller.text.end);
     let room = &mut scripts.ram.bytes()[first..];
     let (path, text) = system.devices.card.with_file(name, |volume| {
-        let path = name.find(volume, EXTENSION)?;
+        let path = name.find(volume, SCRIPT_EXTENSION)?;
         let text = volume.read_whole(&path, room)?;
         Ok::<_, CardError>((path, text))
     })?;
@@ -104,14 +108,15 @@ impl Running {
         };
         let scripts = &mut system.scripts;
         self.lets_scene_move = scripts.job.as_ref().is_some_and(|job| !job.freezes_scene());
+        self.is_waiting = scripts.job.as_ref().is_some_and(Job::is_waiting);
+        if self.is_autorun && self.is_waiting && !core::mem::replace(&mut self.has_waited, true) {
+            system.stage.run.note(format_args!("{AUTORUN_WAITS}"));
+        }
         progress.map_err(|error| scripts.stop(error))
     }
 
-    pub(in crate::commands) fn abandon(system: &mut System) {
-        if let Some(job) = system.scripts.job.take() {
-            job.abandon(system);
-        }
-        system.scripts.stack.clear();
+    pub(in crate::commands) fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     pub(in crate::commands) fn freezes_scene(&self) -> bool {
@@ -152,6 +157,10 @@ impl Running {
         system: &mut System,
         out: &mut dyn Output,
     ) -> Result<Progress> {
+        if let (Job::Repeat { times }, Some(script)) = (&job, system.scripts.stack.last_mut()) {
+            system.scripts.job = script.lines.repeat(*times).then(Waiting::between_rounds);
+            return Ok(Progress::Running);
+        }
         match job.advance(system, out)? {
             Progress::Running => system.scripts.job = Some(job),
             Progress::Done => {}
@@ -163,6 +172,19 @@ impl Running {
 }
 
 impl Scripts {
+    /// Whether there are any.
+    pub fn is_running(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    /// Ends all scripts where they are.
+    pub fn abandon(system: &mut System) {
+        if let Some(job) = system.scripts.job.take() {
+            job.abandon(system);
+        }
+        system.scripts.stack.clear();
+    }
+
     /// Ends all scripts, and adds to `error` where it happened.
     fn stop(&mut self, error: Error) -> Error {
         match core::mem::take(&mut self.stack).last() {

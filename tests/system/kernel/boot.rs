@@ -23,6 +23,7 @@ fn power_up_is_snow_playing_with_nothing_to_report() {
     for line in [
         "scene=snow",
         "paused=false",
+        "exhibit=off",
         "mouse=present",
         "fpga=ready",
         "reset_cause=power-on",

@@ -12,12 +12,13 @@ const HEADER: &str = concat!(
 /// Half a minute to a line keeps a replay's progress readable.
 const MAX_FRAMES_PER_LINE: u32 = 1800;
 
-/// Whether a journal keeps all that `script` says. It keeps no comment, and no line that writes a
+/// Whether a journal keeps all that `script` says. It keeps no comment or `repeat`, and no line that writes a
 /// file or checks a reply, but for the check of the `hash` at its end.
 pub fn is_journal(script: &str) -> bool {
     use Action::{Record, Screenshot, Trace};
     let is_kept = |line: &str| match Step::parse(line) {
-        Ok(Some(Step::Expect(_) | Step::Action(Screenshot(_) | Record(_) | Trace(_)))) => false,
+        Ok(Some(Step::Expect(_) | Step::Repeat(_))) => false,
+        Ok(Some(Step::Action(Screenshot(_) | Record(_) | Trace(_)))) => false,
         Ok(Some(step)) => step.to_string() == line,
         Ok(None) | Err(_) => line.is_empty(),
     };

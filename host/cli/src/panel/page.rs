@@ -114,6 +114,7 @@ fn input_for(line: &str) -> Result<Option<Input>, Error> {
         Some(
             Step::Quiet(_)
             | Step::Expect(_)
+            | Step::Repeat(_)
             | Step::Action(Frames(_) | Screenshot(_) | Record(_) | Trace(_) | Watch(_)),
         ) => Err(Error::line(format_args!(
             "`{line:.40}` is for scripts only"

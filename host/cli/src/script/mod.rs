@@ -19,6 +19,8 @@ pub enum Step {
     Quiet(String),
     /// `@expect`: text that the last reply must contain.
     Expect(String),
+    /// `repeat`: back to the script's start, for ever or until it has run so often.
+    Repeat(Option<u32>),
     /// Something done to the board's pins and cables.
     Action(Action),
 }
@@ -30,6 +32,8 @@ impl fmt::Display for Step {
             Self::Command(line) => f.write_str(line),
             Self::Quiet(line) => write!(f, "@quiet {line}"),
             Self::Expect(text) => write!(f, "@expect {text}"),
+            Self::Repeat(None) => f.write_str("repeat"),
+            Self::Repeat(Some(times)) => write!(f, "repeat {times}"),
             Self::Action(action) => action.fmt(f),
         }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use frazil_board::Reset;
-use frazil_formats::typing::{self, RICH_TEXT_ADVICE, RICH_TEXT_START};
+use frazil_formats::typing::{self, MAX_REPEATS, RICH_TEXT_ADVICE, RICH_TEXT_START};
 
 use super::{Action, Button, Point, Step, Stroke};
 use crate::Error;
@@ -81,12 +81,16 @@ impl Step {
                 "the line holds the control character {code:#04x}; a script is plain text"
             )));
         }
+        let (name, rest) = split_word(line);
+        let name = name.to_lowercase();
+        if name == "repeat" {
+            let refusal = |cause| Error::line(format_args!("{cause}; usage: repeat [TIMES]"));
+            return repeat(Arguments(rest)).map(Some).map_err(refusal);
+        }
         if !line.starts_with('@') {
             return Ok(Some(Self::Command(line.to_owned())));
         }
 
-        let (name, rest) = split_word(line);
-        let name = name.to_lowercase();
         let Some(form) = FORMS.iter().find(|form| split_word(form).0 == name) else {
             return Err(Error::line(unknown(&name)));
         };
@@ -109,6 +113,11 @@ fn unknown(name: &str) -> String {
 fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
     (word, rest.trim_start())
+}
+
+fn repeat(mut arguments: Arguments) -> Result<Step, String> {
+    let times = (!arguments.is_at_end()).then(|| arguments.integer("TIMES", 1..=MAX_REPEATS));
+    arguments.end(Step::Repeat(times.transpose()?))
 }
 
 fn outside_step(name: &str, arguments: &mut Arguments) -> Result<Step, String> {
@@ -343,6 +352,7 @@ mod tests {
             ("@leds now", "`now` is too much"),
             ("@screenshot notes.txt", "must end in .png"),
             ("@type help", "JSON string"),
+            ("Repeat 0", "from 1 to 1000000000, not `0`"),
             ("@clack", "is not one of @click, @move"),
             ("step\u{3}", "control character 0x03"),
         ] {

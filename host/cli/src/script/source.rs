@@ -10,6 +10,8 @@ use crate::Error;
 
 /// Far more than the console takes, so that the firmware's own limit is the one users meet.
 const MAX_LINE_BYTES: usize = 64 * 1024;
+/// `repeat` goes back over this much text at most, as on the card. A stream may have no end.
+const MAX_KEPT_BYTES: usize = 1 << 20;
 
 /// One line of a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +30,10 @@ pub struct Script {
     bytes: Bytes<BufReader<Box<dyn Read>>>,
     line_number: usize,
     after_cr: bool,
+    /// The lines that have been read, while there was room.
+    kept: Vec<String>,
+    bytes_read: usize,
+    repeats: u32,
 }
 
 impl Script {
@@ -57,7 +63,23 @@ impl Script {
             bytes: BufReader::new(Box::new(decoder) as Box<dyn Read>).bytes(),
             line_number: 0,
             after_cr: false,
+            kept: Vec::new(),
+            bytes_read: 0,
+            repeats: 0,
         }
+    }
+
+    /// Goes back to the start, unless the script has now run `times` times, and tells whether it did.
+    pub fn repeat(&mut self, times: Option<u32>) -> Result<bool, Error> {
+        if self.kept.len() < self.line_number {
+            return Err(Error::line("repeat goes back over 1 MiB at most"));
+        }
+        let runs = self.repeats.saturating_add(1);
+        let goes_back = times.is_none_or(|times| runs < times);
+        if goes_back {
+            (self.line_number, self.repeats) = (0, runs);
+        }
+        Ok(goes_back)
     }
 
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
@@ -84,9 +106,16 @@ impl Iterator for Script {
     fn next(&mut self) -> Option<Self::Item> {
         self.line_number += 1;
         let place = format!("{}:{}", self.name, self.line_number);
+        if let Some(text) = self.kept.get(self.line_number - 1).cloned() {
+            return Some(Ok(Line { place, text }));
+        }
         Some(match self.read_line().transpose()? {
             Ok(bytes) => {
                 let text = String::from_utf8_lossy(&bytes).into_owned();
+                self.bytes_read += bytes.len() + 1;
+                if self.bytes_read <= MAX_KEPT_BYTES {
+                    self.kept.push(text.clone());
+                }
                 Ok(Line { place, text })
             }
             Err(cause) if cause.kind() == io::ErrorKind::IsADirectory => {
@@ -119,6 +148,15 @@ mod tests {
             lines(Vec::from_iter(utf16.flat_map(u16::to_le_bytes))),
             expected
         );
+    }
+
+    #[test]
+    fn repeat_refuses_to_go_back_over_more_than_was_kept() {
+        let mut script = Script::from_text(&format!("{}\n", "#".repeat(1023)).repeat(1025));
+        script.nth(1023);
+        assert_eq!(script.repeat(Some(2)), Ok(true));
+        assert_eq!(script.nth(1024).unwrap().unwrap().place, "script:1025");
+        assert!(script.repeat(None).is_err());
     }
 
     #[test]

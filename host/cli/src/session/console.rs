@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use frazil_formats::typing::AUTORUN_WAITS;
+
 use super::Session;
 use crate::runner::Target;
 use crate::script::Action;
@@ -26,6 +28,8 @@ pub(super) struct Backlog {
     /// Keys have been sent that may not show at the prompt yet.
     awaits_echo: bool,
     last_traffic: Duration,
+    /// The board has booted into a script that may play for ever.
+    autorun_waits: bool,
 }
 
 impl Backlog {
@@ -80,18 +84,18 @@ impl Session {
 
     /// Runs until [`Session::is_ready`].
     pub fn wait_until_ready(&mut self) -> Result<(), Error> {
-        if !self.has_prompted() {
+        if !self.has_prompted() && !self.backlog.autorun_waits {
             self.wait_for_boot()?;
         }
         self.pass_until(Duration::MAX, |session| session.is_ready())
             .map(drop)
     }
 
-    /// Runs until the next prompt, which follows a reset.
+    /// Runs until the next prompt, which follows a reset, or until autorun.txt comes to a `wait`.
     pub fn wait_for_boot(&mut self) -> Result<(), Error> {
         let prompts = self.dialogue.prompts();
         self.backlog.last_traffic = self.board.now();
-        while self.dialogue.prompts() == prompts {
+        while self.dialogue.prompts() == prompts && !self.backlog.autorun_waits {
             if self.silence() > BOOT_SILENCE {
                 let seconds = BOOT_SILENCE.as_secs();
                 let message = format!("no prompt: the board has been silent for {seconds} s");
@@ -116,7 +120,7 @@ impl Session {
     /// Forgets the exchange that a loss of power has cut short.
     pub(super) fn forget_exchange(&mut self) {
         self.dialogue.restart();
-        self.backlog.prompts_due = 0;
+        (self.backlog.prompts_due, self.backlog.autorun_waits) = (0, false);
     }
 
     pub(super) fn receive(&mut self) -> Result<(), Error> {
@@ -160,7 +164,11 @@ impl Session {
         for event in &events {
             match event {
                 Event::Banner(_) => self.cursor = None,
-                Event::Note(_) => self.watch.is_stirred = true,
+                Event::Prompt => self.backlog.autorun_waits = false,
+                Event::Note(note) => {
+                    self.watch.is_stirred = true;
+                    self.backlog.autorun_waits |= note == AUTORUN_WAITS;
+                }
                 Event::Ok | Event::Error(_) => (self.observers.iter_mut())
                     .for_each(|observer| observer.answering(&mut self.board)),
                 _ => {}

@@ -7,7 +7,25 @@ use crate::helpers::Console;
 use crate::kernel::described;
 use crate::kernel::tables::{Parameter, parameters};
 
-const FILES: &[&str] = &["a", "b", "a.sav", "a.bmp", "a long name", "no/such", ".."];
+const FILES: &[&str] = &[
+    "a",
+    "b",
+    "a.sav",
+    "a.bmp",
+    "a long name",
+    "no/such",
+    "..",
+    "loop",
+    "tour",
+];
+/// What is on the monkey's card.
+pub const SCRIPTS: [(&str, &str); 2] = [
+    ("loop.txt", "play\nwait 0.05\nseed 300 200\nrestart\nrepeat"),
+    (
+        "tour.txt",
+        "scene launch\nlaunch\nwait 0.1\nsave a\nstep 5\nscene fire\nwait paused 0.1\nrepeat 2\nload a",
+    ),
+];
 const ODD_WORDS: &[&str] = &[
     "0", "1", "7", "-1", ".5", "479", "640", "1e9", "1e99", "nan", "all", "on", "#123456", "é",
 ];
@@ -37,7 +55,7 @@ impl Vocabulary {
 
     /// A console line: mostly a sensible one, at times any command with any words.
     pub fn line(&self, rng: &mut Rng) -> String {
-        match rng.u8(..20) {
+        match rng.u8(..22) {
             0..6 => setting(pick(rng, &self.parameters), rng),
             6 => format!(
                 "preset {}",
@@ -50,6 +68,11 @@ impl Vocabulary {
                 let command = pick(rng, &["save", "save", "load", "load", "run", "shot", "rm"]);
                 format!("{command} {}", pick(rng, FILES))
             }
+            20 => format!(
+                "wait {}",
+                pick(rng, &["0", "0.1", "paused", "paused 0.2", "1e4"])
+            ),
+            21 => format!("exhibit {}", pick(rng, &["", "off", "tour", "loop", "a"])),
             14..18 => pick(rng, &self.commands).clone(),
             _ => {
                 let words = Vec::from_iter((0..rng.u8(1..4)).map(|_| *pick(rng, ODD_WORDS)));
@@ -91,6 +114,28 @@ pub fn action(rng: &mut Rng) -> String {
         18 => format!("@tilt {} {}", rng.i8(-90..=90), rng.i8(-90..=90)),
         _ => format!("@shake {}", pick(rng, &[0, 0, 2, 16])),
     }
+}
+
+/// `@` lines that open the menu in one of its three ways, or close it, and then poke about in it.
+pub fn menu_visit(rng: &mut Rng) -> String {
+    let opening = pick(
+        rng,
+        &[
+            "@click 520 8",
+            "@key 3 down\n@key 0 down\n@key 0 up\n@key 3 up",
+            "@press right\n@press left\n@release right\n@release left",
+        ],
+    );
+    let pokes = (0..rng.u8(1..6)).map(|_| {
+        let (x, y) = (rng.u16(320..640), rng.u16(16..380));
+        match rng.u8(..10) {
+            0..5 => format!("\n@click {x} {y}"),
+            5 => format!("\n@drag 600 {y} {x} {y}"),
+            6 => format!("\n@wheel {}", rng.i8(-30..=30)),
+            _ => format!("\n@key {}", rng.u8(..4)),
+        }
+    });
+    format!("{opening}{}", String::from_iter(pokes))
 }
 
 /// A hand dropped on the keyboard.

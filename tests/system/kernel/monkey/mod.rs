@@ -41,7 +41,11 @@ impl Monkey {
     fn new(seed: u64) -> Self {
         let mut options = Options::default();
         options.board.seed = seed;
-        options.board.card = Some(Card::from_image(Image::formatted()));
+        let mut image = Image::formatted();
+        for (name, text) in lines::SCRIPTS {
+            image.add_file(name, text.as_bytes()).unwrap();
+        }
+        options.board.card = Some(Card::from_image(image));
         let mut session = Session::boot(options).unwrap();
 
         let deadline = Rc::new(Cell::new(ROUND_LIMIT));
@@ -112,7 +116,11 @@ impl Monkey {
                 let keys = lines::keys(rng);
                 return self.type_keys(&keys);
             }
-            56..88 => {
+            56..66 => {
+                let visit = lines::menu_visit(rng);
+                self.run(&visit);
+            }
+            66..88 => {
                 let action = lines::action(rng);
                 self.run(&action);
             }
@@ -167,6 +175,8 @@ impl Monkey {
 
     /// Pulls the card out if it is in, and more readily puts it back.
     fn swap_card(&mut self) {
+        // The menu or the exhibit may be writing to it, and they finish before this is answered.
+        self.run("exhibit off");
         let board = self.session.board();
         match self.spare_card.take() {
             Some(card) => board.insert_card(card),
@@ -201,6 +211,7 @@ impl Monkey {
     }
 
     fn cut_power_in_a_save(&mut self) -> Result<(), Error> {
+        self.run("exhibit off");
         let writes = self.rng.u64(..12);
         println!("# the power will fail after {writes} blocks");
         if let Some(card) = self.session.board().card_mut() {
