@@ -16,7 +16,8 @@ pub struct Config {
     pub card: Option<Card>,
     /// What the FPGA holds at power-up.
     pub fpga: Fpga,
-    /// Simulate every FPGA clock, and take the picture from the VGA pins.
+    /// Take no shortcut: simulate every FPGA clock, take the picture from the VGA pins, and run
+    /// Unicorn's translation as it comes.
     pub exact: bool,
     /// The FPGA's mode select pins MSEL\[4:0\], set by SW10.
     pub msel: u8,

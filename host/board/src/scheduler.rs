@@ -172,7 +172,7 @@ impl Board {
     }
 
     fn new_core(&mut self, index: usize) -> Core {
-        let mut core = Core::new(index, self.now, &mut self.bus.ram);
+        let mut core = Core::new(index, self.now, &mut self.bus.ram, self.exact);
         for &address in &self.breakpoints {
             core.add_breakpoint(address);
         }

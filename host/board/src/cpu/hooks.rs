@@ -33,7 +33,7 @@ pub(super) fn stop(engine: &mut Unicorn<()>, link: &Link, exit: Exit) {
 
 /// Advances the core's clock by each block of instructions, and stops it between blocks.
 ///
-/// This runs every few instructions, so it bypasses the reference counting of the crate's hooks.
+/// Tuned code calls this only from `link.watch` on, and otherwise does the counting itself.
 extern "C" fn count_block(engine: *mut uc_engine, address: u64, bytes: u32, link: &Link) {
     let time = link.time.get();
     if time >= link.watch.get() && (time >= link.limit.get() || takes_interrupts(engine)) {

@@ -18,11 +18,19 @@ pub(super) enum Exit {
     Violation(Violation),
 }
 
+/// Translated code reaches the first four fields, as `struct clock` in translator/clock.h.
 #[derive(Default)]
+#[repr(C)]
 pub(super) struct Link {
-    pub core: usize,
     /// The core's own clock, which includes the block of instructions being run.
     pub time: Cell<Cycles>,
+    /// From when the block hook has to look closer: `limit`, or 0 while an interrupt waits.
+    pub watch: Cell<Cycles>,
+    /// The address after the block being run.
+    pub block_end: Cell<u32>,
+    /// Whether our passes go over the code that Unicorn translates.
+    is_tuned: bool,
+    pub core: usize,
     /// The part of `time` that was not spent on instructions.
     pub waited: Cell<Cycles>,
     /// The part of `waited` that was spent asleep, with the clock stopped.
@@ -31,10 +39,6 @@ pub(super) struct Link {
     pub turn_end: Cell<Cycles>,
     /// When the core must stop: the end of its turn, or an earlier event.
     pub limit: Cell<Cycles>,
-    /// From when the block hook has to look closer: `limit`, or 0 while an interrupt waits.
-    pub watch: Cell<Cycles>,
-    /// The address after the block being run.
-    pub block_end: Cell<u32>,
     /// The breakpoint that the core is resuming from, and must not stop at again.
     pub resuming_from: Cell<Option<u32>>,
     /// TLB misses since the TLB last had the chance to grow.
@@ -56,9 +60,10 @@ impl Link {
         result
     }
 
-    pub fn new(core: usize, now: Cycles) -> Self {
+    pub fn new(core: usize, now: Cycles, is_tuned: bool) -> Self {
         let link = Self {
             core,
+            is_tuned,
             ..Self::default()
         };
         link.wait(now);
@@ -84,6 +89,7 @@ impl Link {
     /// Notes why the core stops. A pause gives way to any other reason, and else the first stands.
     pub fn stop(&self, exit: Exit) {
         self.stopping.set(true);
+        self.watch.set(0);
         self.exit.set(match self.exit.take() {
             None | Some(Exit::Pause) => Some(exit),
             earlier => earlier,

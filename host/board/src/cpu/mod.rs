@@ -65,8 +65,9 @@ pub(crate) struct Core {
 
 impl Core {
     /// A core as reset leaves it: at address 0, in secure supervisor mode with all masks set.
-    pub fn new(index: usize, now: Cycles, ram: &mut Ram) -> Self {
-        let link = Rc::new(Link::new(index, now));
+    /// An `exact` one runs Unicorn's translation as it comes.
+    pub fn new(index: usize, now: Cycles, ram: &mut Ram, exact: bool) -> Self {
+        let link = Rc::new(Link::new(index, now, !exact));
         let mut engine = new_engine(&link, ram).expect("Unicorn is built with the Cortex-A9");
         engine.set_cp15(SCR, 0);
         engine.set_cp15(MIDR, CORTEX_A9_R3P0);

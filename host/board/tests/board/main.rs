@@ -13,4 +13,5 @@ mod resets;
 mod sd_card;
 mod sensors;
 mod strictness;
+mod translator;
 mod uart;
