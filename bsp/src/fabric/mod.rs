@@ -26,7 +26,7 @@ pub use snow::Snow;
 pub use solver::{Brush, Solver};
 pub use system::System;
 pub use video::{Mode, Video};
-pub use video_ram::{Region, VideoRam};
+pub use video_ram::{Band, Region, VideoRam};
 
 use crate::input::{Input, Pixel};
 use block::Blocks;

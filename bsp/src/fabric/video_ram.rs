@@ -88,34 +88,70 @@ impl VideoRam {
 /// A part of video RAM that either core may write. Dropping it waits for its posted writes.
 pub struct Region<'a> {
     words: &'a [ReadWrite<u32>],
-    unsettled: Option<&'a ReadWrite<u32>>,
+    /// The tile that was written last.
+    unsettled: Option<(&'a Rows, usize)>,
 }
 
 // SAFETY: it borrows its words from the one `VideoRam` exclusively, and both cores map them alike.
 unsafe impl Send for Region<'_> {}
 
-impl Region<'_> {
-    /// Writes eight words, from number `first` of the region on. Word `n` becomes `word(n)`, but
-    /// only if nibble `n` of `stale`, which has a bit for each pixel, is not zero.
-    #[inline]
-    pub fn update(&mut self, first: usize, stale: u32, word: impl Fn(usize) -> u32) {
-        let Some(cells) = self.words.get(first..first + 8).filter(|_| stale != 0) else {
-            return;
-        };
-        for (index, cell) in cells.iter().enumerate() {
-            if stale & 0xF << (4 * index) != 0 {
-                cell.set(word(index));
-            }
+impl<'a> Region<'a> {
+    /// The rows from number `index * Band::ROWS` of the region on, in indexed mode.
+    ///
+    /// # Panics
+    ///
+    /// If the region ends before they do.
+    #[inline(always)]
+    pub fn band(&mut self, index: usize) -> Band<'_, 'a> {
+        let rows = self.words.as_chunks().0;
+        Band {
+            rows: &rows.as_chunks().0[index],
+            last: None,
+            region: self,
         }
-        // Device accesses so close together stay in order, so any of the eight will do.
-        self.unsettled = cells.first();
     }
 }
 
 impl Drop for Region<'_> {
     fn drop(&mut self) {
-        if let Some(cell) = self.unsettled {
-            cell.get();
+        if let Some((rows, tile)) = self.unsettled {
+            rows.iter().for_each(|row| _ = row[tile].get());
+        }
+    }
+}
+
+type Rows = [[ReadWrite<u32>; WIDTH / 4]; Band::ROWS];
+
+/// Eight rows of a [`Region`], as tiles that are one word wide.
+pub struct Band<'r, 'a> {
+    rows: &'a Rows,
+    last: Option<usize>,
+    region: &'r mut Region<'a>,
+}
+
+impl Band<'_, '_> {
+    /// Its height.
+    pub const ROWS: usize = 8;
+
+    /// Makes row `n` of a `tile` become `word(n)`, if it is `stale`: the top row is the highest bit.
+    #[inline(always)]
+    pub fn update(&mut self, tile: usize, stale: u8, word: impl Fn(usize) -> u32) {
+        for (index, row) in self.rows.iter().enumerate() {
+            if stale & 0x80 >> index != 0 {
+                row[tile].set(word(index));
+            }
+        }
+        if stale != 0 {
+            self.last = Some(tile);
+        }
+    }
+}
+
+impl Drop for Band<'_, '_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if let Some(tile) = self.last {
+            self.region.unsettled = Some((self.rows, tile));
         }
     }
 }

@@ -26,11 +26,6 @@ impl Gyration {
     /// Fraction bits kept of a coordinate, so that a million squares fit their sum.
     const BITS: u32 = 6;
 
-    /// The number of particles added.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
     /// Adds the next particle to stick.
     pub fn add(&mut self, at: Point) {
         let [x, y] = [at.x, at.y].map(|raw| i64::from(raw >> (Point::BITS - Self::BITS)));
@@ -45,11 +40,12 @@ impl Gyration {
         }
     }
 
-    /// The radius of gyration, in pixels.
+    /// The radius of gyration, in pixels, which is 0 for no particles.
     pub fn radius(&self) -> f64 {
-        let mean = |sum: i64| sum as f64 / self.count as f64;
+        let mean = |sum: i64| sum as f64 / self.count.max(1) as f64;
         let [x, y] = self.sum.map(mean);
-        libm::sqrt(mean(self.sum_of_squares) - x * x - y * y) / f64::from(1 << Self::BITS)
+        let variance = mean(self.sum_of_squares) - x * x - y * y;
+        libm::sqrt(variance.max(0.0)) / f64::from(1 << Self::BITS)
     }
 
     /// The estimate, once there are about fifty particles.

@@ -58,6 +58,12 @@ impl Point {
         )
     }
 
+    /// The cell that holds it, on a grid whose cells are 2^`bits` pixels wide.
+    #[inline]
+    pub(super) const fn cell(self, bits: u32) -> Pixel {
+        Pixel::new(self.x >> (Self::BITS + bits), self.y >> (Self::BITS + bits))
+    }
+
     /// The coordinates, in pixels.
     pub fn to_f64(self) -> [f64; 2] {
         [self.x, self.y].map(|raw| f64::from(raw) / f64::from(Self::ONE))

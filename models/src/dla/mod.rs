@@ -7,7 +7,7 @@
 //! Coordinates are those of the screen, y down. The models are megabytes in size, so they are not
 //! constructed: zero the memory, then call [`Cluster::clear`].
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod crowd;
 pub mod dimension;
@@ -38,6 +38,28 @@ pub struct Particle {
     pub shade: u8,
     /// Whether it was planted.
     pub is_seed: bool,
+}
+
+/// How likely a walker that meets the aggregate is to stick there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sticking(u32);
+
+impl Sticking {
+    /// Every time.
+    pub const CERTAIN: Self = Self(u32::MAX);
+    /// The least probability. A single walker's path grows longer as it falls.
+    pub const LEAST: f64 = 0.01;
+
+    /// With a `probability` from [`LEAST`](Self::LEAST) to 1.
+    pub fn new(probability: f64) -> Self {
+        Self((probability * f64::from(u32::MAX)) as u32)
+    }
+
+    /// Whether a walker that has drawn these random `bits` sticks.
+    #[inline]
+    const fn holds(self, bits: u32) -> bool {
+        bits <= self.0
+    }
 }
 
 /// Why a cluster cannot take another particle.

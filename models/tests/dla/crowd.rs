@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use frazil_models::dla::crowd::Rules;
-use frazil_models::dla::{Bounds, Cluster, Crowd, FAINTEST, FRESH, Lean, Line, Pixel};
+use frazil_models::dla::{Bounds, Cluster, Crowd, FAINTEST, FRESH, Lean, Line, Pixel, Sticking};
 
-use crate::{empty, mean, mean_and_error, particles, state};
+use crate::{empty, gyration, mean, mean_and_error, particles, state};
 
 pub const RULES: Rules = Rules {
     stride: 2.0,
     threshold: 15,
+    sticking: Sticking::CERTAIN,
     decay: 0,
     lean: Lean::LEVEL,
 };
@@ -194,7 +195,7 @@ fn a_closed_wall_one_pixel_thick_lets_no_walker_through() {
                         stride,
                         threshold,
                         lean,
-                        decay: 0,
+                        ..RULES
                     },
                     1,
                 );
@@ -251,6 +252,47 @@ fn a_walker_sticks_only_where_its_neighbours_reach_the_threshold() {
         }
         assert_eq!(fewest, neighbours);
     }
+}
+
+#[test]
+fn a_walker_that_touches_sticks_with_the_given_probability() {
+    let rows = Vec::from_iter((0..480).step_by(8).map(|y| Line {
+        from: Pixel::new(0, y),
+        to: Pixel::new(639, y),
+    }));
+    let caught = |probability| {
+        let (mut crowd, sticking) = (crowd(Bounds::SCREEN, 0, &rows), Sticking::new(probability));
+        let mut count = 0;
+        // So few walkers seldom claim the same pixel.
+        for _ in 0..20 {
+            crowd.populate(0);
+            crowd.populate(3000);
+            run(&mut crowd, Rules { sticking, ..RULES }, 1);
+            count += crowd.stuck();
+        }
+        count as f64
+    };
+    let all = caught(1.0);
+    for probability in [0.1, 0.5] {
+        let share = caught(probability) / all;
+        assert!((share / probability - 1.0).abs() < 0.06, "{share}");
+    }
+}
+
+#[test]
+fn less_sticking_grows_a_denser_cluster() {
+    let radii = [1.0, 0.2, 0.03].map(|probability| {
+        let mut crowd = crowd(Bounds::centred(200, 200), 3000, &[Pixel::CENTRE.into()]);
+        let sticking = Sticking::new(probability);
+        while crowd.stuck() < 1000 {
+            run(&mut crowd, Rules { sticking, ..RULES }, 1);
+        }
+        gyration(&*crowd).radius()
+    });
+    assert!(
+        radii.is_sorted_by(|wide, narrow| 0.9 * wide > *narrow),
+        "{radii:?}"
+    );
 }
 
 #[test]

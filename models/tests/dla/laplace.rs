@@ -1,5 +1,6 @@
 //! Dielectric breakdown.
 
+use frazil_models::dla::laplace::Electrode;
 use frazil_models::dla::{Bounds, Cluster, Halt, Laplace, Lean, Line, Pixel};
 
 use crate::{empty, gyration, lopsidedness, mean, seeded};
@@ -24,8 +25,7 @@ fn dimension(eta: f32, sites: usize, clusters: u32) -> f64 {
 fn the_dimension_is_2_at_eta_0_and_1_7_at_eta_1_and_falls_beyond() {
     for (eta, sites, clusters, expected) in [
         (0.0, 120_000, 1, 1.95..2.05),
-        // Niemeyer and his colleagues found 1.75 for clusters as small as these.
-        (1.0, 4000, 16, 1.65..1.8),
+        (1.0, 12_000, 6, 1.64..1.76),
         (2.0, 1000, 8, 1.33..1.53),
         (4.0, 250, 8, 1.0..1.25),
     ] {
@@ -51,6 +51,20 @@ fn the_field_beside_a_strip_is_that_of_electrostatics() {
             (found / expected - 1.0).abs() < 0.03,
             "{x}: {found} for {expected}"
         );
+    }
+}
+
+#[test]
+fn with_the_electrode_below_a_bolt_from_the_top_strikes_the_bottom() {
+    for stream in 1..=3 {
+        let mut laplace = empty::<Laplace>(stream);
+        laplace.aim(Electrode::Below);
+        laplace.plant(Pixel::new(320, 0).into()).unwrap();
+        while laplace.bounds().unwrap().height() < 480 {
+            laplace.step(2.0, Lean::LEVEL).unwrap();
+            let Bounds { min, max } = laplace.bounds().unwrap();
+            assert!(min.x > 0 && max.x < 639, "stream {stream}");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Saving and loading each model.
 
 use frazil_models::dla::crowd::Rules;
-use frazil_models::dla::{Bounds, Cluster, Crowd, Laplace, Lean, Single};
+use frazil_models::dla::{Bounds, Cluster, Crowd, Laplace, Lean, Single, Sticking};
 use proptest::prelude::any;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -61,7 +61,7 @@ fn a_crowd_is_restored_exactly_and_survives_damage() {
 #[test]
 fn a_single_cluster_is_restored_exactly_and_survives_damage() {
     check(seeded::<Single>(1), |single, steps| {
-        (0..steps).for_each(|_| single.step(Lean::LEVEL).unwrap());
+        (0..steps).for_each(|_| single.step(Lean::LEVEL, Sticking::CERTAIN).unwrap());
     });
 }
 

@@ -1,10 +1,11 @@
-//! The aggregate through all its changes, with a running estimate of its dimension.
+//! The aggregate through all its changes, with its measurements.
 
 use frazil_hal::cores::SecondCore;
 use frazil_models::dla::crowd::Rules;
-use frazil_models::dla::dimension::{Boxes, Gyration};
 use frazil_models::dla::{Bounds, Line};
 
+use super::course::{Course, Size};
+use super::estimate::{Estimate, Estimator};
 use super::model::{Model, Shelf};
 use super::parameters::{ETA, LAYOUT, MODE, Mode, WALKERS, is_cyclic, room};
 use crate::Result;
@@ -17,32 +18,10 @@ pub struct Growth {
     settings: Settings,
     /// Changes whenever more has happened than that particles were added at the end.
     revision: u32,
+    /// Changes with every step.
+    moves: u32,
     estimate: Estimate,
-}
-
-/// How the dimension is found. The two differ by 0.2 on the same particles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Estimator {
-    Gyration,
-    Boxes,
-}
-
-impl Estimator {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Gyration => "gyration",
-            Self::Boxes => "boxes",
-        }
-    }
-}
-
-/// Both estimators, of which only one has been fed.
-#[derive(Default)]
-struct Estimate {
-    revision: u32,
-    counted: usize,
-    gyration: Gyration,
-    boxes: Boxes,
+    course: Course,
 }
 
 impl Growth {
@@ -54,7 +33,9 @@ impl Growth {
             shelf,
             settings,
             revision: 0,
+            moves: 0,
             estimate: Estimate::default(),
+            course: Course::default(),
         }
     }
 
@@ -71,15 +52,21 @@ impl Growth {
         self.revision
     }
 
-    /// Leaves only a crowd's walkers, scattered afresh.
-    pub fn clear(&mut self, settings: &Settings) {
+    /// While this stays the same, so do the walkers.
+    pub fn moment(&self) -> [u32; 2] {
+        [self.revision, self.moves]
+    }
+
+    /// Leaves only a crowd's walkers, scattered afresh, at `step`.
+    pub fn clear(&mut self, settings: &Settings, step: u64) {
+        self.course = Course::starting_at(step);
         if settings.get(MODE) != self.settings.get(MODE) {
             let model = self.shelf.take(settings.get(MODE));
             self.adopt(model);
         }
         self.settings = settings.clone();
         self.model.clear(settings);
-        self.model.populate(settings);
+        self.model.furnish(settings);
         self.revise();
     }
 
@@ -90,37 +77,45 @@ impl Growth {
     }
 
     /// Carries on under `settings`. A new layout starts again, and so does a new mode, from the seeds.
-    pub fn configure(&mut self, settings: &Settings, restarts_stream: bool) -> Result {
+    pub fn configure(&mut self, settings: &Settings, restarts_stream: bool, step: u64) -> Result {
         if settings.get(LAYOUT) != self.settings.get(LAYOUT) {
-            self.clear(settings);
+            self.clear(settings, step);
             return self.lay_out();
         }
         if settings.get(MODE) != self.settings.get(MODE) {
             self.transplant(settings)?;
+            self.course = Course::starting_at(step);
         } else if restarts_stream {
             self.model.cluster_mut().restart_stream(settings.get(RNG));
         }
         self.settings = settings.clone();
-        self.model.populate(settings);
+        self.model.furnish(settings);
         self.revise();
         Ok(())
     }
 
     pub fn plant(&mut self, line: Line) -> Result {
         self.model.plant(line)?;
-        // Elsewhere a seed can take a particle's place. A second one changes the estimator.
-        if self.settings.get(MODE) != Mode::Single || self.estimate.gyration.count() > 0 {
+        // Elsewhere a seed can take a particle's place.
+        if self.settings.get(MODE) != Mode::Single {
             self.revise();
         }
         Ok(())
     }
 
-    pub fn respawn(&mut self) {
+    pub fn respawn(&mut self, step: u64) {
+        self.course = Course::starting_at(step);
         self.model.cluster_mut().respawn();
         self.revise();
     }
 
-    pub fn step(&mut self, rules: Rules, second_core: &mut SecondCore) -> Result {
+    /// Takes the step that follows `step`.
+    pub fn step(&mut self, step: u64, rules: Rules, second_core: &mut SecondCore) -> Result {
+        if self.course.is_due(step) {
+            let size = self.size(step);
+            self.course.add(size);
+        }
+        self.moves = self.moves.wrapping_add(1);
         if is_cyclic(&self.settings) {
             self.revise();
         }
@@ -137,21 +132,27 @@ impl Growth {
     }
 
     pub fn dimension(&mut self) -> Option<f64> {
-        let estimator = self.estimator();
-        let (cluster, estimate) = (self.model.cluster(), &mut self.estimate);
-        if estimate.revision != self.revision {
-            *estimate = Estimate::default();
-            estimate.revision = self.revision;
+        let (estimator, cluster) = (self.estimator(), self.model.cluster());
+        match estimator {
+            Estimator::Gyration => self.estimate.gyration(cluster, self.revision).dimension(),
+            Estimator::Boxes => self.estimate.boxes(cluster, self.revision).dimension(),
         }
-        let new = core::mem::replace(&mut estimate.counted, cluster.size())..cluster.size();
-        let places = new.map(|index| cluster.particle(index).at);
-        if estimator == Estimator::Gyration {
-            places.for_each(|at| estimate.gyration.add(at));
-            estimate.gyration.dimension()
-        } else {
-            places.for_each(|at| estimate.boxes.add(at.rounded()));
-            estimate.boxes.dimension()
+    }
+
+    /// How large the cluster is now, which is at `step`.
+    pub fn size(&mut self, step: u64) -> Size {
+        let cluster = self.model.cluster();
+        Size {
+            step,
+            particles: cluster.size() as u32,
+            radius: self.estimate.gyration(cluster, self.revision).radius() as f32,
         }
+    }
+
+    /// How large it has been, up to now, which is at `step`.
+    pub fn sizes(&mut self, step: u64) -> impl Iterator<Item = Size> {
+        let present = self.size(step);
+        self.course.ending_at(present)
     }
 
     pub fn hash(&self, checksum: &mut Checksum) {
@@ -165,10 +166,10 @@ impl Growth {
                 outcome = state.put_bytes(part);
             }
         });
-        outcome
+        outcome.and_then(|()| self.course.save(state))
     }
 
-    pub fn load(&mut self, state: &mut StateReader) -> Result {
+    pub fn load(&mut self, version: u16, state: &mut StateReader, step: u64) -> Result {
         self.model.clear(&self.settings);
         self.revise();
         let loaded = self.model.cluster_mut().load(&mut || state.take().ok());
@@ -177,7 +178,12 @@ impl Growth {
         });
         loaded
             .filter(|()| is_complete)
-            .ok_or_else(StateReader::damaged)
+            .ok_or_else(StateReader::damaged)?;
+        self.course = match version {
+            1 => Course::starting_at(step),
+            _ => Course::load(state, step)?,
+        };
+        Ok(())
     }
 
     /// Moves the seeds that lie on the screen to the model of another mode, if they fit.

@@ -32,6 +32,13 @@ const TABLES: &[Table<Dla>] = &[
     Table::new("walkers", "id,x,y", |dla, index, _, out| {
         Ok(records::walkers(dla.growth.model(), index, out))
     }),
+    Table::new("growth", "step,particles,rg", |dla, index, context, out| {
+        Ok(records::growth(
+            dla.growth.sizes(context.step()),
+            index,
+            out,
+        ))
+    }),
 ];
 
 impl Dla {
@@ -41,7 +48,7 @@ impl Dla {
     }
 
     fn respawn(&mut self, context: &mut Context) -> Result {
-        self.growth.respawn();
+        self.growth.respawn(context.step());
         context.carry_on();
         Ok(())
     }
@@ -78,8 +85,8 @@ impl Interface for Dla {
         self.sow(line, context)
     }
 
-    fn status(&mut self, _: &mut Context, out: &mut dyn Output) {
-        readout::status(self, out);
+    fn status(&mut self, context: &mut Context, out: &mut dyn Output) {
+        readout::status(self, context.step(), out);
     }
 
     fn commands() -> &'static [Command<Self>] {

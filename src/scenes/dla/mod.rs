@@ -1,5 +1,7 @@
 //! Diffusion-limited aggregation, steered by tilting the board.
 
+mod course;
+mod estimate;
 mod growth;
 mod interface;
 mod layout;
@@ -26,10 +28,11 @@ use crate::wording::Word;
 use motion::Motion;
 
 static DESCRIPTION: Description = Description {
-    main_parameters: &["speed", "layout", "palette", "walkers", "tilt"],
+    main_parameters: &["speed", "layout", "palette", "walkers", "sticking", "tilt"],
     presets: presets::ALL,
     is_random: true,
     needs_fpga: false,
+    state_version: 2,
     ..Description::new(
         "dla",
         "random walkers stick to seeds; tilt the board to steer them",
@@ -104,7 +107,7 @@ impl Scene for Dla {
 
     fn clear(&mut self, context: &mut Context) -> Result {
         context.accelerometers.run(context.get(SAMPLE_RATE));
-        self.growth.clear(context.settings());
+        self.growth.clear(context.settings(), context.step());
         (self.pen, self.drag) = (Pen::START, None);
         self.sense(context);
         self.picture.wipe(context.fpga)
@@ -116,7 +119,7 @@ impl Scene for Dla {
 
     fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
         self.growth
-            .configure(context.settings(), changed.has(RNG))?;
+            .configure(context.settings(), changed.has(RNG), context.step())?;
         context.accelerometers.run(context.get(SAMPLE_RATE));
         Ok(())
     }
@@ -131,7 +134,8 @@ impl Scene for Dla {
         }
 
         let edges = self.growth.model().edges_reached();
-        self.growth.step(rules, context.second_core)?;
+        self.growth
+            .step(context.step(), rules, context.second_core)?;
         if self.growth.model().edges_reached() > edges {
             context.halt("the discharge has reached an edge");
         }
@@ -175,8 +179,8 @@ impl Saved for Dla {
         self.growth.save(state)
     }
 
-    fn load(&mut self, _version: u16, state: &mut StateReader, _: &mut Context) -> Result {
+    fn load(&mut self, version: u16, state: &mut StateReader, context: &mut Context) -> Result {
         self.pen = Pen::from_bits(state.take()?).ok_or_else(StateReader::damaged)?;
-        self.growth.load(state)
+        self.growth.load(version, state, context.step())
     }
 }

@@ -7,7 +7,7 @@ use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::single::{MAX_SEEDS, MAX_STUCK};
 use frazil_models::dla::{Bounds, Cluster, Crowd, Halt, Laplace, Line, Single};
 
-use super::parameters::{Mode, WALKERS, arena};
+use super::parameters::{Mode, WALKERS, arena, electrode};
 use crate::scenes::Settings;
 use crate::scenes::parameter::RNG;
 use crate::{Error, Result, failure, refuse};
@@ -62,16 +62,22 @@ impl Model {
     /// Leaves no seeds and no walkers.
     pub fn clear(&mut self, settings: &Settings) {
         self.cluster_mut().clear(settings.get(RNG));
-        if let Self::Crowd(crowd) = self {
-            crowd.confine(arena(settings));
+        match self {
+            Self::Crowd(crowd) => crowd.confine(arena(settings)),
+            Self::Single(_) => {}
+            Self::Laplace(laplace) => laplace.aim(electrode(settings)),
         }
     }
 
-    /// Gives a crowd its box and its number of walkers.
-    pub fn populate(&mut self, settings: &Settings) {
-        if let Self::Crowd(crowd) = self {
-            crowd.confine(arena(settings));
-            crowd.populate(settings.get(WALKERS));
+    /// Gives a crowd its box and its number of walkers, and a discharge its electrode.
+    pub fn furnish(&mut self, settings: &Settings) {
+        match self {
+            Self::Crowd(crowd) => {
+                crowd.confine(arena(settings));
+                crowd.populate(settings.get(WALKERS));
+            }
+            Self::Single(_) => {}
+            Self::Laplace(laplace) => laplace.aim(electrode(settings)),
         }
     }
 
@@ -91,7 +97,7 @@ impl Model {
                 });
                 Ok(())
             }
-            Self::Single(single) => single.step(rules.lean),
+            Self::Single(single) => single.step(rules.lean, rules.sticking),
             Self::Laplace(laplace) => laplace.step(eta, rules.lean),
         };
         const REMEDY: &str = "respawn or clear starts again";

@@ -1,8 +1,8 @@
 //! What `set` can change, and what that means to the models.
 
 use frazil_models::dla::crowd::{MAX_STRIDE, MAX_WALKERS};
-use frazil_models::dla::laplace::MAX_ETA;
-use frazil_models::dla::{Bounds, HEIGHT, WIDTH};
+use frazil_models::dla::laplace::{self, MAX_ETA};
+use frazil_models::dla::{Bounds, HEIGHT, Sticking, WIDTH};
 
 use crate::scenes::{Settings, parameters};
 
@@ -13,6 +13,8 @@ parameters! {
     LAYOUT: Layout {
         Centre = "centre", Top = "top", Floor = "floor", Ring = "ring",
     } = choice("layout");
+    /// crowd and single: the chance that a walker sticks where it touches
+    STICKING: f64 = number("sticking", Sticking::LEAST..=1.0, 1.0);
     /// crowd: particles, free and stuck together
     WALKERS: usize = integer("walkers", 1..=MAX_WALKERS, 32_000);
     /// crowd: the longest step on each axis
@@ -27,6 +29,8 @@ parameters! {
     BOX_HEIGHT: i32 = integer("box-height", 16..=HEIGHT, HEIGHT) in "pixels";
     /// laplace: growth goes with the field to this power
     ETA: f32 = number("eta", 0.0..=MAX_ETA as f64, 1.0);
+    /// laplace: where the discharge is drawn to
+    ELECTRODE: Electrode { Around = "around", Below = "below" } = choice("electrode");
 
     /// walkers drift down the tilted board
     TILT: bool = switch("tilt", false);
@@ -61,6 +65,13 @@ pub fn room(settings: &Settings) -> Bounds {
     match settings.get(MODE) {
         Mode::Crowd => arena(settings),
         Mode::Single | Mode::Laplace => Bounds::SCREEN,
+    }
+}
+
+pub fn electrode(settings: &Settings) -> laplace::Electrode {
+    match settings.get(ELECTRODE) {
+        Electrode::Around => laplace::Electrode::Around,
+        Electrode::Below => laplace::Electrode::Below,
     }
 }
 

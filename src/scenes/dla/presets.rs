@@ -17,6 +17,7 @@ macro_rules! crowd {
                 ("layout", $layout),
                 ("palette", $palette),
                 ("speed", stringify!($speed)),
+                ("sticking", "1"),
                 ("walkers", stringify!($walkers)),
                 ("stride", stringify!($stride)),
                 ("threshold", stringify!($threshold)),
@@ -29,22 +30,41 @@ macro_rules! crowd {
     };
 }
 
-/// A preset for one of the modes that add a particle a step.
-macro_rules! serial {
+/// A preset for single walkers.
+macro_rules! single {
+    ($name:literal, $palette:literal, $speed:literal, [$sticking:literal, $bias:literal], $help:literal) => {
+        Preset {
+            name: $name,
+            help: $help,
+            settings: &[
+                ("mode", "single"),
+                ("layout", "centre"),
+                ("palette", $palette),
+                ("speed", stringify!($speed)),
+                ("sticking", stringify!($sticking)),
+                ("bias-y", stringify!($bias)),
+            ],
+        }
+    };
+}
+
+/// A preset for a discharge.
+macro_rules! laplace {
     (
         $name:literal, $layout:literal, $palette:literal, $speed:literal,
-        [$mode:literal, $eta:literal, $bias:literal], $help:literal
+        [$eta:literal, $electrode:literal], $help:literal
     ) => {
         Preset {
             name: $name,
             help: $help,
             settings: &[
-                ("mode", $mode),
+                ("mode", "laplace"),
                 ("layout", $layout),
                 ("palette", $palette),
                 ("speed", stringify!($speed)),
-                ("eta", $eta),
-                ("bias-y", $bias),
+                ("eta", stringify!($eta)),
+                ("electrode", $electrode),
+                ("bias-y", "0"),
             ],
         }
     };
@@ -61,10 +81,11 @@ pub const ALL: &[Preset] = &[
     crowd!("cyclic", "centre", "green", 1, [60000, 3, 15, 12, 0], [640, 480], "rings that grow, fade and start again"),
     crowd!("flames", "floor", "ember", 1, [50000, 5, 15, 8, 20], [640, 480], "cyclic: fronts that climb for ever"),
 
-    serial!("fractal", "centre", "aurora", 1000, ["single", "1", "0"], "single: up to a million particles"),
-    serial!("tree", "centre", "green", 500, ["single", "1", "90"], "single: walkers rain from above"),
+    single!("fractal", "aurora", 1000, [1, 0], "single: up to a million particles"),
+    single!("coral", "ember", 200, [0.02, 0], "single: walkers seldom stick, so branches are thick"),
+    single!("tree", "green", 500, [1, 90], "single: walkers rain from above"),
 
-    serial!("eden", "centre", "aurora", 200, ["laplace", "0", "0"], "laplace: with no field, a solid blot"),
-    serial!("lichtenberg", "centre", "ember", 40, ["laplace", "1", "0"], "laplace: a surface discharge"),
-    serial!("lightning", "top", "violet", 15, ["laplace", "2", "-90"], "laplace: a few long branches"),
+    laplace!("eden", "centre", "aurora", 200, [0, "around"], "laplace: with no field, a solid blot"),
+    laplace!("lichtenberg", "centre", "ember", 40, [1, "around"], "laplace: a surface discharge"),
+    laplace!("lightning", "top", "violet", 15, [2, "below"], "laplace: a bolt from cloud to ground"),
 ];

@@ -7,8 +7,8 @@ use crate::console::Output;
 use crate::scenes::{Context, Hud, Ink};
 use crate::wording::Word;
 
-pub fn status(dla: &mut Dla, out: &mut dyn Output) {
-    let dimension = dla.growth.dimension();
+pub fn status(dla: &mut Dla, step: u64, out: &mut dyn Output) {
+    let (dimension, size) = (dla.growth.dimension(), dla.growth.size(step));
     let (model, settings) = (dla.growth.model(), dla.growth.settings());
     writeln!(out, "stuck={}", model.cluster().stuck());
     writeln!(
@@ -17,6 +17,7 @@ pub fn status(dla: &mut Dla, out: &mut dyn Output) {
         model.crowd().map_or(0, |crowd| crowd.free())
     );
     writeln!(out, "seeds={}", model.cluster().seeds());
+    writeln!(out, "particles={}\nrg={:.3}", size.particles, size.radius);
     match dimension {
         Some(dimension) => writeln!(out, "dimension={dimension:.4}"),
         None => writeln!(out, "dimension=none"),

@@ -2,6 +2,7 @@
 
 use frazil_models::dla::crowd::Walker;
 
+use super::course::Size;
 use super::model::Model;
 use crate::console::Output;
 
@@ -29,4 +30,13 @@ pub fn walkers(model: &Model, id: usize, out: &mut dyn Output) -> bool {
         writeln!(out, "{id},{x:.4},{y:.4}");
     }
     id + 1 < slots.len()
+}
+
+/// The same for one of the cluster's `sizes`.
+pub fn growth(sizes: impl Iterator<Item = Size>, index: usize, out: &mut dyn Output) -> bool {
+    let mut rest = sizes.skip(index);
+    if let Some(size) = rest.next() {
+        writeln!(out, "{},{},{:.3}", size.step, size.particles, size.radius);
+    }
+    rest.next().is_some()
 }

@@ -2,10 +2,10 @@
 
 use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::motion::Shake;
-use frazil_models::dla::{Bounds, Lean, Line, Pixel};
+use frazil_models::dla::{Bounds, Lean, Line, Pixel, Sticking};
 
 use super::motion::Motion;
-use super::parameters::{DECAY, SHAKE, STRIDE, THRESHOLD, TILT, bias, room};
+use super::parameters::{DECAY, SHAKE, STICKING, STRIDE, THRESHOLD, TILT, bias, room};
 use crate::scenes::Settings;
 use crate::scenes::parameter::SPEED;
 
@@ -63,6 +63,7 @@ impl Pose {
         Rules {
             stride: Shake::stride(settings.get(STRIDE), variance),
             threshold: settings.get(THRESHOLD),
+            sticking: Sticking::new(settings.get(STICKING)),
             decay: settings.get(DECAY),
             lean: Lean::from_degrees(x, y),
         }

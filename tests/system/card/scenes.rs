@@ -25,6 +25,8 @@ const RUNS: &[(&str, &str)] = &[
     ("fire-banked", "set level 2\nseed 400 200\nstep 3"),
     ("dla", "set walkers 2000\nstep 10"),
     ("dla-single", "set mode single\nstep 3"),
+    ("dla-coral", "preset coral\nstep 9\nrespawn\nstep 30"),
+    ("dla-lightning", "preset lightning\nstep 2"),
     ("dla-laplace", "set mode laplace\nstep 2"),
     (
         "ocean",

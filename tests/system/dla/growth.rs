@@ -7,7 +7,7 @@ use frazil::{Options, Session};
 use frazil_board::{Card, Defect, Fpga};
 use frazil_card::Image;
 use frazil_models::dla::crowd::Rules;
-use frazil_models::dla::{Bounds, Cluster, Crowd, Laplace, Lean, Pixel, Single};
+use frazil_models::dla::{Bounds, Cluster, Crowd, Laplace, Lean, Pixel, Single, Sticking};
 
 use super::{aggregate, number, small_crowd, walkers};
 use crate::helpers::{Console, paused};
@@ -41,6 +41,7 @@ fn two_cores_under_an_interrupt_storm_give_the_hash_of_one_thread_on_the_host() 
     let rules = Rules {
         stride: 3.5,
         threshold: 15,
+        sticking: Sticking::new(0.7),
         decay: 5,
         lean: Lean::from_degrees(20.0, 0.0),
     };
@@ -53,7 +54,7 @@ fn two_cores_under_an_interrupt_storm_give_the_hash_of_one_thread_on_the_host() 
     let mut session = small_crowd();
     let period = Duration::from_micros(50);
     session.board().inject(Defect::InterruptStorm { period });
-    session.ok("set stride 3.5\nset decay 5\nset bias-x 20");
+    session.ok("set stride 3.5\nset decay 5\nset bias-x 20\nset sticking 0.7");
     let before = session.board().stats().instructions[1];
     let mut grow = |rng| {
         session.ok(&format!(
@@ -73,11 +74,11 @@ fn single_and_laplace_give_the_same_hash_as_on_the_host() {
         model.clear(1);
         model.plant(Pixel::CENTRE.into()).unwrap();
     }
-    (0..3000).for_each(|_| single.step(lean).unwrap());
+    (0..3000).for_each(|_| single.step(lean, Sticking::new(0.6)).unwrap());
     (0..300).for_each(|_| laplace.step(1.5, lean).unwrap());
 
     let mut session = paused("dla");
-    session.ok("set bias-y 30\nset eta 1.5");
+    session.ok("set bias-y 30\nset eta 1.5\nset sticking 0.6");
     assert_eq!(
         session.ok("set mode single\nstep 3000\nhash"),
         hash_of(&*single)
@@ -165,6 +166,7 @@ fn a_refused_line_changes_nothing() {
         ("respawn now", "too many words"),
         ("set walkers 200001", "200000"),
         ("set bias-x 91", "90"),
+        ("set sticking 0", "0.01"),
     ] {
         let message = session.refused(line);
         assert!(message.contains(cause), "{message}");
@@ -187,12 +189,21 @@ fn play_pauses_when_a_discharge_reaches_an_edge() {
 }
 
 #[test]
+fn lightning_strikes_down_the_screen() {
+    let mut session = paused("dla");
+    session.ok("preset lightning\nstep 300");
+    let sites = aggregate(&mut session);
+    let depth = sites.iter().fold(0.0, |most, [_, y, _]| y.max(most));
+    assert!(sites.iter().all(|[x, ..]| (x - 320.0).abs() < 0.7 * depth));
+}
+
+#[test]
 fn each_mode_carries_on_from_a_save_on_a_board_without_video() {
     let mut options = Options::default();
     options.board.fpga = Fpga::Blank;
     options.board.card = Some(Card::from_image(Image::formatted()));
     let mut session = Session::boot(options).unwrap();
-    const LATER: &str = "step 50\nget\nhash";
+    const LATER: &str = "step 50\nget\nhash\ndump growth";
     for mode in MODES {
         session.ok(&format!(
             "pause\nscene dla\npreset classic\nset mode {mode}"

@@ -1,6 +1,7 @@
 //! The aggregation scene, and the accelerometers that steer it.
 
 mod growth;
+mod history;
 mod picture;
 mod sensors;
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::zeroed_box;
 use frazil::{Options, Session};
 use frazil_models::dla::dimension::Gyration;
-use frazil_models::dla::{Cluster, Lean, Pixel, Single};
+use frazil_models::dla::{Cluster, Lean, Pixel, Single, Sticking};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::baselines;
@@ -16,14 +16,22 @@ pub fn measure_crowd(report: &mut Report) -> Result<()> {
     let session = &mut Session::boot(Options::default())?;
 
     session.run("pause\nscene dla\nset walkers 100000")?;
-    let young = play(session, 100)?;
+    let (young, _) = play(session, 100)?;
     let what = "100,000 walkers, each step drawn, steps 1 to 100";
-    report.figure(what, young.instructions, PER_WALKER, Target::AtMost(50.0));
+    report.figure(what, young.instructions, PER_WALKER, Target::AtMost(32.0));
     let what = "The busier core's share";
     report.figure(what, young.busier_share, "%", Target::AtMost(60.0));
 
+    session.run("scene dla\nset walkers 100000")?;
+    let singly = cost(session, |session| {
+        Ok(session.run(&"step\n".repeat(100)).map(drop)?)
+    })?;
+    let what = "The same, with a `step` command for each";
+    report.figure(what, singly.instructions, PER_WALKER, Target::AtMost(40.0));
+
     session.run("scene dla\nset walkers 200000\nset tilt on\nset sample-rate 1000")?;
-    let drawn = play(session, 300)?.frames_drawn;
+    let (dense, frames) = play(session, 300)?;
+    let drawn = 100.0 * dense.steps / frames;
     let what = "200,000 walkers: video frames with a new step";
     report.figure(what, drawn, "%", Target::AtLeast(100.0));
     session.run("clear\nseed 320 240\nstep")?;
@@ -33,31 +41,41 @@ pub fn measure_crowd(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-struct Play {
-    /// Both cores', for each free walker and step, with drawing, the HUD and the sensor.
+struct Cost {
+    /// Both cores', for each free walker and step, with drawing, the HUD, the console and the sensor.
     instructions: f64,
     busier_share: f64,
-    frames_drawn: f64,
+    steps: f64,
 }
 
-fn play(session: &mut Session, frames: u32) -> Result<Play> {
+fn cost(session: &mut Session, run: impl FnOnce(&mut Session) -> Result<()>) -> Result<Cost> {
     let mut free = value(session, "status", "free")?;
     let first_step = value(session, "status", "step")?;
     let before = session.board().stats().instructions;
-    session.run("play")?;
-    let first_frame = session.frames();
-    session.run(&format!("@frames {frames}\npause"))?;
-    let frames = (session.frames() - first_frame) as f64;
+    run(session)?;
     let after = session.board().stats().instructions;
     let steps = value(session, "status", "step")? - first_step;
     free = free.midpoint(value(session, "status", "free")?);
 
     let [first, second] = [0, 1].map(|core| (after[core] - before[core]) as f64);
-    Ok(Play {
+    Ok(Cost {
         instructions: (first + second) / (steps * free),
         busier_share: 100.0 * first.max(second) / (first + second),
-        frames_drawn: 100.0 * steps / frames,
+        steps,
     })
+}
+
+/// Returns the frames for which it played too, which are a few more than were asked for.
+fn play(session: &mut Session, frames: u32) -> Result<(Cost, f64)> {
+    let mut played = 0;
+    let cost = cost(session, |session| {
+        session.run("play")?;
+        let first_frame = session.frames();
+        session.run(&format!("@frames {frames}\npause"))?;
+        played = session.frames() - first_frame;
+        Ok(())
+    })?;
+    Ok((cost, played as f64))
 }
 
 fn value(session: &mut Session, command: &str, name: &str) -> Result<f64> {
@@ -100,7 +118,9 @@ fn grow(particles: usize, stream: u32) -> Result<f64> {
     let mut single = zeroed_box::<Single>();
     single.clear(stream);
     let planted = single.plant(Pixel::CENTRE.into());
-    let grown = planted.and_then(|()| (0..particles).try_for_each(|_| single.step(Lean::LEVEL)));
+    let grown = planted.and_then(|()| {
+        (0..particles).try_for_each(|_| single.step(Lean::LEVEL, Sticking::CERTAIN))
+    });
     grown.map_err(|halt| anyhow!("cluster {stream} stopped growing: {halt:?}"))?;
     let places = (0..single.size()).map(|index| single.particle(index).at);
     Ok(Gyration::from_iter(places).radius())

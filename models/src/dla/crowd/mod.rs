@@ -5,6 +5,9 @@
 //! arrived at a sticky pixel settle, in order of id.
 
 mod deposit;
+mod dice;
+#[cfg_attr(target_arch = "arm", expect(unsafe_code))]
+mod open_ground;
 mod team;
 mod terrain;
 mod walker;
@@ -13,11 +16,14 @@ use bytemuck::{Zeroable, bytes_of, cast_slice};
 
 use super::list::List;
 use super::storage::{Sink, Source, read, read_all};
-use super::{Bounds, Cluster, FAINTEST, FRESH, HEIGHT, Halt, Lean, Line, Particle, WIDTH};
+use super::{
+    Bounds, Cluster, FAINTEST, FRESH, HEIGHT, Halt, Lean, Line, Particle, Sticking, WIDTH,
+};
 use crate::random::Random;
 use deposit::Deposit;
+use dice::Dice;
+use team::Arrival;
 pub use team::Team;
-use team::{Arrival, Dice};
 use terrain::Terrain;
 use walker::Gait;
 pub use walker::{Walker, mean_step};
@@ -38,6 +44,8 @@ pub struct Rules {
     pub stride: f32,
     /// The sum of neighbouring shades that catches a walker, from 1 to 120.
     pub threshold: u8,
+    /// How likely that is to hold the walker, in each step.
+    pub sticking: Sticking,
     /// Steps for which a stuck particle keeps each shade, or 0 for ever.
     pub decay: u16,
     /// The slope that the walkers drift down.
@@ -129,6 +137,7 @@ impl Crowd {
             terrain: &self.terrain,
             gait,
             threshold: rules.threshold,
+            sticking: rules.sticking,
             dice,
             first_id,
             walkers,

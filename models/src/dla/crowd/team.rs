@@ -2,9 +2,11 @@
 
 use bytemuck::Zeroable;
 
+use super::dice::Dice;
+use super::open_ground;
 use super::terrain::{Outcome, Terrain};
 use super::walker::{Gait, Walker};
-use crate::dla::Pixel;
+use crate::dla::{Pixel, Sticking};
 
 /// A walker's claim on a pixel.
 #[derive(Clone, Copy, Zeroable)]
@@ -18,6 +20,7 @@ pub struct Team<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) gait: Gait,
     pub(super) threshold: u8,
+    pub(super) sticking: Sticking,
     /// As they stand for id 0.
     pub(super) dice: Dice,
     pub(super) first_id: usize,
@@ -26,71 +29,61 @@ pub struct Team<'a> {
     pub(super) arrived: &'a mut usize,
 }
 
+const SQUAD: usize = u32::BITS as usize;
+/// So many squads stay in the first cache from the quick pass to the careful one.
+const SQUADS_AT_ONCE: usize = 32;
+
 impl Team<'_> {
     /// Moves each walker once.
-    pub fn walk(self) {
-        let (mut rest, mut id) = (self.walkers, self.first_id);
-        while let Some(crossed) =
-            cross_open_ground(rest, self.terrain, &self.gait, self.dice.skip(id))
-        {
-            id += crossed;
-            let walker = &mut rest[crossed];
-            let step = self.gait.step(self.dice.skip(id).throw());
-            match self.terrain.follow(*walker, step, self.threshold) {
-                Outcome::Moves(to) => *walker = to,
-                Outcome::Blocked => {}
-                Outcome::Arrives(pixel) => {
-                    self.arrivals[*self.arrived] = Arrival { id, pixel };
-                    *self.arrived += 1;
-                }
+    pub fn walk(mut self) {
+        let count = self.walkers.len();
+        let whole = count - count % SQUAD;
+        let mut moved = [0; SQUADS_AT_ONCE];
+        for first in (0..whole).step_by(SQUADS_AT_ONCE * SQUAD) {
+            let squads = self.walkers[first..].as_chunks_mut().0;
+            let moved = &mut moved[..squads.len().min(SQUADS_AT_ONCE)];
+            let dice = self.dice.skip(self.first_id + first);
+            open_ground::cross(squads, moved, self.terrain.open(), self.gait, dice);
+            self.move_stragglers(first, moved);
+        }
+        (whole..count).for_each(|index| self.move_with_care(index));
+    }
+
+    /// Moves those from index `first` on that the quick pass has left.
+    #[inline(never)]
+    fn move_stragglers(&mut self, mut first: usize, moved: &[u32]) {
+        for moved in moved {
+            let mut left = !moved;
+            while left != 0 {
+                let member = left.leading_zeros();
+                left ^= 1 << 31 >> member;
+                self.move_with_care(first + member as usize);
             }
-            (rest, id) = (&mut rest[crossed + 1..], id + 1);
+            first += SQUAD;
         }
     }
-}
 
-/// Moves the walkers before the first that may meet something, and returns that one's index.
-///
-/// The scene spends most of its time here. Kept apart, the loop all but fits the ARM's registers;
-/// unrolled, it spills them and is slower.
-#[inline(never)]
-fn cross_open_ground(
-    walkers: &mut [Walker],
-    terrain: &Terrain,
-    gait: &Gait,
-    mut dice: Dice,
-) -> Option<usize> {
-    walkers.iter_mut().position(|walker| {
-        if terrain.is_open_around(*walker) {
-            *walker = walker.moved(gait.step(dice.throw()));
-        } else if *walker != Walker::VACANT {
-            return true;
+    #[inline(always)]
+    fn move_with_care(&mut self, index: usize) {
+        let (id, walker) = (self.first_id + index, &mut self.walkers[index]);
+        if *walker == Walker::VACANT {
+            return;
         }
-        dice = dice.skip(1);
-        false
-    })
-}
-
-/// Random bits for each id in turn, so that any core can make any walker's.
-///
-/// A Weyl sequence through two rounds of shift and multiply. One constant serves all three, and so
-/// takes one register. Each round is a bijection, so from a random start the bits are uniform.
-#[derive(Clone, Copy)]
-pub(super) struct Dice(pub u32);
-
-impl Dice {
-    /// 2³² over the golden ratio.
-    const GOLDEN: u32 = 0x9E37_79B9;
-
-    #[inline]
-    fn skip(self, ids: usize) -> Self {
-        Self(self.0.wrapping_add(Self::GOLDEN.wrapping_mul(ids as u32)))
-    }
-
-    #[inline]
-    fn throw(self) -> u32 {
-        let round = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(Self::GOLDEN);
-        let bits = round(round(self.0));
-        bits ^ (bits >> 16)
+        let bits = self.dice.skip(id).throw();
+        let threshold = || match self.sticking.holds(Dice(!bits).throw()) {
+            true => self.threshold,
+            false => u8::MAX,
+        };
+        match self
+            .terrain
+            .follow(*walker, self.gait.step(bits), threshold)
+        {
+            Outcome::Moves(to) => *walker = to,
+            Outcome::Blocked => {}
+            Outcome::Arrives(pixel) => {
+                self.arrivals[*self.arrived] = Arrival { id, pixel };
+                *self.arrived += 1;
+            }
+        }
     }
 }

@@ -17,8 +17,15 @@ const SEED: u16 = 0x0200;
 const WALL: u16 = 0x8000;
 /// A block is 2^`BLOCK_BITS` pixels square.
 const BLOCK_BITS: u32 = 2;
-/// Enough blocks along each axis for any bit pattern of a [`Walker`], so no index needs checking.
-const BLOCKS: usize = 1 << (16 - BITS - BLOCK_BITS);
+/// Blocks are numbered down each column in turn, since that takes the fewest instructions from a
+/// [`Walker`].
+const BLOCKS_IN_COLUMN: usize = (HEIGHT as usize >> BLOCK_BITS).next_power_of_two();
+/// Enough for any bit pattern of a [`Walker`], so no index needs checking.
+const BLOCKS: usize = (1 << (16 - BITS - BLOCK_BITS)) * (BLOCKS_IN_COLUMN + 1);
+
+/// For each block, 1 if no step from it can meet a wall or the aggregate, and otherwise 0. The
+/// screen's 20 KB of these fit a core's own cache.
+pub(super) type OpenMap = [u8; BLOCKS];
 
 /// How a step ends.
 pub(super) enum Outcome {
@@ -33,12 +40,14 @@ pub(super) enum Outcome {
 pub(super) struct Terrain {
     /// With a border of one pixel, so that every pixel has eight neighbours.
     pixels: [[u16; WIDTH as usize + 2]; HEIGHT as usize + 2],
-    /// For each block, the solid pixels and [`WALL`]s within `reach` of it. Indexed by x, then y,
-    /// since that takes the fewest instructions from a [`Walker`].
-    hazards: [[u16; BLOCKS]; BLOCKS],
+    /// For each block, the solid pixels and [`WALL`]s within `reach` of it.
+    hazards: [u16; BLOCKS],
+    open: OpenMap,
     /// The longest step in pixels, and one more for the neighbours of its last pixel.
     reach: i32,
     arena: Bounds,
+    /// The arena on each axis, in subpixels.
+    spans: [Span; 2],
 }
 
 impl Terrain {
@@ -60,27 +69,21 @@ impl Terrain {
     /// Marks the hazards for steps up to `longest`, given all the `solid` pixels.
     pub fn survey(&mut self, arena: Bounds, longest: i32, solid: impl Iterator<Item = Pixel>) {
         self.arena = arena;
+        self.spans = Span::both(arena, ONE);
         self.reach = longest + 1;
-        self.hazards.as_flattened_mut().fill(WALL);
+        self.hazards.fill(WALL);
+        self.open.fill(0);
         // From this rectangle's rim a step can just cross a wall. The blocks inside it are safe.
         let rim = arena.grown(1 - longest);
         let clear_blocks = rim.coarsened(BLOCK_BITS).grown(-1);
-        for block in clear_blocks.pixels() {
-            self.hazards[block.x as usize][block.y as usize] = 0;
+        for block in clear_blocks.pixels().map(number) {
+            (self.hazards[block], self.open[block]) = (0, 1);
         }
         solid.for_each(|pixel| self.count_hazard(pixel, 1));
     }
 
-    /// Whether no step from here can meet a wall or the aggregate.
-    #[inline]
-    pub fn is_open_around(&self, walker: Walker) -> bool {
-        self.hazards_around(walker) == 0
-    }
-
-    #[inline]
-    fn hazards_around(&self, walker: Walker) -> u16 {
-        let Pixel { x, y } = walker.pixel();
-        self.hazards[(x >> BLOCK_BITS) as usize][(y >> BLOCK_BITS) as usize]
+    pub fn open(&self) -> &OpenMap {
+        &self.open
     }
 
     pub fn is_solid(&self, pixel: Pixel) -> bool {
@@ -110,19 +113,21 @@ impl Terrain {
         self.change_pull(pixel, -1);
     }
 
-    /// Takes a step that may meet a wall or the aggregate.
+    /// Takes a step that may meet a wall or the aggregate. A pull of `threshold()` catches it.
     #[inline]
-    pub fn follow(&self, walker: Walker, [dx, dy]: [i32; 2], threshold: u8) -> Outcome {
-        if self.hazards_around(walker) != WALL
-            && let Some(outcome) = self.encounter(walker, [dx, dy], threshold)
+    pub fn follow(
+        &self,
+        walker: Walker,
+        [dx, dy]: [i32; 2],
+        threshold: impl FnOnce() -> u8,
+    ) -> Outcome {
+        if self.hazards[block_of(walker)] != WALL
+            && let Some(outcome) = self.encounter(walker, [dx, dy], threshold())
         {
             return outcome;
         }
-        let ([x, y], Bounds { min, max }) = (walker.subpixels(), self.arena);
-        Outcome::Moves(Walker::at([
-            reflect(x + dx, min.x * ONE, (max.x + 1) * ONE),
-            reflect(y + dy, min.y * ONE, (max.y + 1) * ONE),
-        ]))
+        let ([x, y], [across, down]) = (walker.subpixels(), self.spans);
+        Outcome::Moves(Walker::at([across.reflect(x + dx), down.reflect(y + dy)]))
     }
 
     /// Looks for the aggregate in every pixel that a step touches (Amanatides and Woo, 1987).
@@ -143,7 +148,7 @@ impl Terrain {
         // Negative while the next vertical edge comes before the next horizontal one.
         let mut lead = to_edge(x, dx) * dy.abs() - to_edge(y, dy) * dx.abs();
         let last = Pixel::new((x + dx) >> BITS, (y + dy) >> BITS);
-        let Bounds { min, max } = self.arena;
+        let [across, down] = Span::both(self.arena, 1);
         while pixel != last {
             if pixel.y == last.y || (lead < 0 && pixel.x != last.x) {
                 pixel.x += dx.signum();
@@ -152,10 +157,7 @@ impl Terrain {
                 pixel.y += dy.signum();
                 lead -= 2 * ONE * dx.abs();
             }
-            let reached = Pixel::new(
-                reflect(pixel.x, min.x, max.x + 1),
-                reflect(pixel.y, min.y, max.y + 1),
-            );
+            let reached = Pixel::new(across.reflect(pixel.x), down.reflect(pixel.y));
             match self.entry(reached) {
                 entry if entry & SOLID != 0 => return Some(Outcome::Blocked),
                 entry if entry & PULL >= threshold.into() => {
@@ -208,19 +210,54 @@ impl Terrain {
     fn count_hazard(&mut self, pixel: Pixel, change: i16) {
         let around = Bounds::of(pixel).grown(self.reach).within(Bounds::SCREEN);
         let Bounds { min, max } = around.coarsened(BLOCK_BITS);
-        for column in &mut self.hazards[min.x as usize..max.x as usize + 1] {
-            for count in &mut column[min.y as usize..max.y as usize + 1] {
+        for x in min.x..max.x + 1 {
+            let column = number(Pixel::new(x, min.y))..number(Pixel::new(x, max.y + 1));
+            for (count, open) in self.hazards[column.clone()]
+                .iter_mut()
+                .zip(&mut self.open[column])
+            {
                 *count = count.wrapping_add_signed(change);
+                *open = (*count == 0).into();
             }
         }
     }
 }
 
-/// Folds `value` back between the walls before `start` and before `end`.
-fn reflect(mut value: i32, start: i32, end: i32) -> i32 {
-    while !(start..end).contains(&value) {
-        let wall = if value < start { start } else { end };
-        value = 2 * wall - 1 - value;
+#[inline]
+fn number(block: Pixel) -> usize {
+    block.x as usize * BLOCKS_IN_COLUMN + block.y as usize
+}
+
+#[inline]
+pub(super) fn block_of(walker: Walker) -> usize {
+    let Pixel { x, y } = walker.pixel();
+    number(Pixel::new(x >> BLOCK_BITS, y >> BLOCK_BITS))
+}
+
+/// The room between two walls.
+#[derive(Clone, Copy, Zeroable)]
+struct Span {
+    start: i32,
+    length: i32,
+}
+
+impl Span {
+    /// Across and down `arena`, with so many `units` to a pixel.
+    fn both(arena: Bounds, units: i32) -> [Self; 2] {
+        let axes = [(arena.min.x, arena.width()), (arena.min.y, arena.height())];
+        axes.map(|(start, length)| Self {
+            start: start * units,
+            length: length * units,
+        })
     }
-    value
+
+    /// Folds `value` back between the walls.
+    #[inline]
+    fn reflect(self, value: i32) -> i32 {
+        let mut inside = value - self.start;
+        while inside as u32 >= self.length as u32 {
+            inside = if inside < 0 { 0 } else { 2 * self.length } - 1 - inside;
+        }
+        self.start + inside
+    }
 }

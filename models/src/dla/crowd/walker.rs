@@ -26,6 +26,13 @@ impl Walker {
         Pixel::new(x >> BITS, y >> BITS)
     }
 
+    /// The pixel's column in the lower half of a word and its row in the upper, with other bits
+    /// above the lowest ten of each.
+    #[inline]
+    pub fn packed_pixel(self) -> u32 {
+        self.0 >> BITS
+    }
+
     /// Where it is.
     pub fn point(self) -> Point {
         let [x, y] = self.subpixels().map(|axis| axis << (Point::BITS - BITS));
@@ -50,47 +57,42 @@ impl Walker {
         [(self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32]
     }
 
-    /// After a step that is known to stay on the screen.
-    #[inline]
-    pub(super) fn moved(self, [dx, dy]: [i32; 2]) -> Self {
-        Self(self.0.wrapping_add_signed(dx).wrapping_add_signed(dy << 16))
+    /// After a step that is known to stay on the screen, taken so many `times`.
+    #[cfg(not(target_arch = "arm"))]
+    pub(super) fn moved(self, [dx, dy]: [i32; 2], times: u32) -> Self {
+        let step = (dx + (dy << 16)) as u32;
+        Self(self.0.wrapping_add(step.wrapping_mul(times)))
     }
 }
 
 /// The uniform distribution of a step on each axis.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gait([Range; 2]);
-
-#[derive(Clone, Copy, Debug)]
-struct Range {
+#[repr(C)]
+pub(super) struct Gait {
     /// In subpixels.
-    width: i16,
+    widths: [i16; 2],
     /// The step for the random number 0, in subpixels with 16 fraction bits.
-    start: i32,
+    starts: [i32; 2],
 }
 
 impl Gait {
     pub fn new(stride: f32, lean: Lean) -> Self {
-        Self([lean.x, lean.y].map(|slope| {
-            let mean = mean_step(stride, slope) * ONE as f32;
-            let width = 2 * (stride * ONE as f32 - mean.abs()) as i32;
-            // A random number stands for the middle of its interval, and the step is rounded to
-            // nearest. Without either, the crowd would creep towards the top left.
-            let centring = width / 2 + (1 << 15);
-            Range {
-                width: width as i16,
-                start: (mean * 65536.0) as i32 + centring,
-            }
-        }))
+        let means = [lean.x, lean.y].map(|slope| mean_step(stride, slope) * ONE as f32);
+        let widths = means.map(|mean| 2 * (stride * ONE as f32 - mean.abs()) as i16);
+        // A random number stands for the middle of its interval, and the step is rounded to
+        // nearest. Without either, the crowd would creep towards the top left.
+        let centring = widths.map(|width| i32::from(width) / 2 + (1 << 15));
+        let starts = [0, 1].map(|axis| (means[axis] * 65536.0) as i32 + centring[axis]);
+        Self { widths, starts }
     }
 
     /// The step, in subpixels, that these random `bits` stand for.
     #[inline]
     pub fn step(self, bits: u32) -> [i32; 2] {
-        let along = |range: Range, bits: u32| {
-            (i32::from(bits as i16) * i32::from(range.width) + range.start) >> 16
+        let along = |axis: usize, bits: u32| {
+            (i32::from(bits as i16) * i32::from(self.widths[axis]) + self.starts[axis]) >> 16
         };
-        [along(self.0[0], bits), along(self.0[1], bits >> 16)]
+        [along(0, bits), along(1, bits >> 16)]
     }
 }
 

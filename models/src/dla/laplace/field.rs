@@ -1,4 +1,4 @@
-//! The potential around the cluster: ∇²φ = 0, with φ = 0 on the cluster and 1 far away.
+//! The potential around the cluster: ∇²φ = 0, with φ = 0 on the cluster and fixed far away.
 //!
 //! Each of seven grids has twice the spacing of the last and covers the cluster with a margin of
 //! the same number of nodes, so the far boundary is hundreds of pixels away at little cost. One
@@ -9,11 +9,14 @@ use core::ops::Range;
 
 use bytemuck::{Zeroable, cast_slice};
 
+use super::Electrode;
 use crate::dla::storage::{Sink, Source, read_all};
 use crate::dla::{Bounds, HEIGHT, Pixel, WIDTH};
 
 /// The potential far away. Four neighbours and a source add up within 31 bits.
 const FAR_POTENTIAL: i32 = 1 << 27;
+/// With the electrode below, how much the potential rises in each pixel from the screen's top edge.
+const GRADIENT: i32 = FAR_POTENTIAL / 2048;
 const LEVELS: usize = 7;
 const COARSEST: usize = LEVELS - 1;
 /// Nodes between the cluster's bounds and the rim of each grid's window, at least.
@@ -81,12 +84,21 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// Starts again from a uniform potential, with windows around `cluster`.
-    pub fn reset(&mut self, cluster: Bounds) {
-        self.nodes.fill(Node {
-            potential: FAR_POTENTIAL,
-            source: 0,
-        });
+    /// Starts again from the potential of the `electrode` alone, with windows around `cluster`.
+    pub fn reset(&mut self, cluster: Bounds, electrode: Electrode) {
+        for level in 0..LEVELS {
+            let rows = self.nodes[start(level)..start(level + 1)].chunks_mut(columns(level));
+            for (y, row) in (-PADDING..).zip(rows) {
+                let potential = match electrode {
+                    Electrode::Around => FAR_POTENTIAL,
+                    Electrode::Below => (y << level) * GRADIENT,
+                };
+                row.fill(Node {
+                    potential,
+                    source: 0,
+                });
+            }
+        }
         self.windows = core::array::from_fn(|level| window(level, cluster));
     }
 

@@ -41,6 +41,17 @@ const GROWN: u8 = 0x80;
 /// In place of a count of bonds, marks a seed.
 const SEED: u8 = 0x81;
 
+/// What draws the discharge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
+#[repr(u8)]
+pub enum Electrode {
+    /// A conductor far away on every side.
+    Around = 0,
+    /// A uniform field down the screen, whose top edge is at the cluster's potential, as under a
+    /// thundercloud.
+    Below = 1,
+}
+
 /// What the next step depends on, beside the sites and the field.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -61,6 +72,7 @@ struct Progress {
 #[derive(Zeroable)]
 pub struct Laplace {
     progress: Progress,
+    electrode: Electrode,
     /// In order of growth.
     sites: List<Pixel, { COLUMNS * ROWS }>,
     bounds: Bounds,
@@ -80,6 +92,16 @@ impl Laplace {
     /// The potential at a pixel next to the cluster, in arbitrary units.
     pub fn potential(&self, pixel: Pixel) -> f64 {
         self.field.potential(pixel).into()
+    }
+
+    /// Grows towards `electrode` from now on. It is not saved: aim a discharge before it is loaded.
+    pub fn aim(&mut self, electrode: Electrode) {
+        if core::mem::replace(&mut self.electrode, electrode) != electrode && !self.sites.is_empty()
+        {
+            self.field.reset(self.bounds, electrode);
+            self.sites.iter().for_each(|&site| self.field.ground(site));
+            self.progress.cycles_due = SETTLING_CYCLES;
+        }
     }
 
     /// Adds one site, with the exponent `eta`.
@@ -122,7 +144,7 @@ impl Laplace {
             let row = &self.bonds[y as usize][min.x as usize..=max.x as usize];
             for (x, &bonds) in (min.x..).zip(row) {
                 if (1..GROWN).contains(&bonds) {
-                    let potential = self.field.potential(Pixel::new(x, y));
+                    let potential = self.field.potential(Pixel::new(x, y)).max(0);
                     flux += i64::from(bonds) * i64::from(potential);
                     peak = peak.max(potential);
                 }
@@ -218,7 +240,7 @@ impl Laplace {
         self.weights.as_flattened_mut().fill(0);
         self.row_weights.fill(0);
         self.bounds = Bounds::of(site);
-        self.field.reset(self.bounds);
+        self.field.reset(self.bounds, self.electrode);
     }
 
     /// Enters one of the sites in the maps and the field.

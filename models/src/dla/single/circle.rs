@@ -2,11 +2,13 @@
 
 use bytemuck::Zeroable;
 
+use super::dice::Dice;
 use crate::dla::{Bounds, Point};
-use crate::random::Random;
 
 /// Between the outermost centre and the circle on which walkers start.
 const LAUNCH_GAP: i32 = 2 * Point::ONE;
+/// How far beyond even the largest circle a walker is left to itself.
+const LONGEST_LEASH: i32 = 256 * Point::ONE;
 
 /// A circle that holds every particle's centre.
 #[derive(Clone, Copy, Debug, Zeroable)]
@@ -39,38 +41,36 @@ impl Circle {
         }
     }
 
-    /// Beyond this distance from the centre, a walker is brought straight back.
-    fn escape_radius(self) -> i32 {
-        self.radius + self.radius / 64 + 2 * LAUNCH_GAP
-    }
-
-    /// A rectangle around everywhere that a walker looks before it is brought back.
+    /// A rectangle around it, with room for the walkers that start on it.
     pub fn range(self) -> Bounds {
-        Bounds::of(self.centre.rounded()).grown((self.escape_radius() >> Point::BITS) + 4)
+        let radius = self.radius + self.radius / 64 + 2 * LAUNCH_GAP;
+        Bounds::of(self.centre.rounded()).grown((radius >> Point::BITS) + 4)
     }
 
+    /// Whether `walker` is so far out that to bring it straight back costs less than its jumps.
     #[inline]
     pub fn has_lost(self, walker: Point) -> bool {
-        walker.distance_squared(self.centre) > i64::from(self.escape_radius()).pow(2)
+        let leash = (self.radius / 4).min(LONGEST_LEASH) + 2 * LAUNCH_GAP;
+        walker.distance_squared(self.centre) > i64::from(self.radius + leash).pow(2)
     }
 
     /// Where a lost `walker` first meets the launching circle again.
-    pub fn bring_back(self, walker: Point, random: &mut Random) -> Point {
+    pub fn bring_back(self, walker: Point, dice: &mut Dice) -> Point {
         let (x, y) = (
             (walker.x - self.centre.x) as f32,
             (walker.y - self.centre.y) as f32,
         );
         let inversion = (self.radius + LAUNCH_GAP) as f32 / (x * x + y * y);
-        self.launch([x * inversion, y * inversion], random)
+        self.launch([x * inversion, y * inversion], dice)
     }
 
     /// Where a walker from outside first meets the launching circle.
     ///
     /// `source` is its starting point inverted in that circle, in radii; zero is infinitely far.
     /// The Möbius map (u + a) / (1 + āu) turns a uniform u into exactly that Poisson kernel.
-    pub fn launch(self, [ax, ay]: [f32; 2], random: &mut Random) -> Point {
+    pub fn launch(self, [ax, ay]: [f32; 2], dice: &mut Dice) -> Point {
         let (x, y) = loop {
-            let (x, y) = (random.signed_unit(), random.signed_unit());
+            let (x, y) = (dice.signed_unit(), dice.signed_unit());
             if (1e-3..1.0).contains(&(x * x + y * y)) {
                 break (x, y);
             }
@@ -89,6 +89,7 @@ impl Circle {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::random::Random;
 
     #[test]
     fn a_lost_walker_returns_by_the_poisson_kernel() {
@@ -101,10 +102,10 @@ mod tests {
             x: 120 * Point::ONE,
             y: -160 * Point::ONE,
         };
-        let mut random = Random::new(1);
+        let mut dice = Dice::new(&mut Random::new(1));
         let mut moments = [0.0; 3];
         for _ in 0..SAMPLES {
-            let [x, y] = circle.bring_back(lost, &mut random).to_f64();
+            let [x, y] = circle.bring_back(lost, &mut dice).to_f64();
             assert!((libm::hypot(x, y) - 100.0).abs() < 1e-3);
             let turn = libm::atan2(y, x) - libm::atan2(-160.0, 120.0);
             for (order, moment) in (1..).zip(&mut moments) {

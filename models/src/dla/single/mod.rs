@@ -2,23 +2,29 @@
 //!
 //! A Brownian path leaves a circle at a uniformly random point, so a walker crosses empty space in
 //! single jumps, each as long as the cluster allows. Next to the cluster it takes steps of one
-//! diameter, and sticks where it first touches.
+//! diameter. Where one touches a particle the walker sticks, or else that step is not taken, which
+//! makes the cluster a reflecting wall.
 
 mod circle;
 mod clearance;
+mod dice;
+mod grid;
+mod heading;
 mod particles;
-
-use core::f64::consts::TAU;
+mod walker;
 
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 
 use super::list::List;
 use super::storage::{Sink, Source, read, read_all};
-use super::{Bounds, Cluster, FRESH, Halt, Lean, Line, Particle, Pixel, Point};
+use super::{Bounds, Cluster, FRESH, Halt, Lean, Line, Particle, Pixel, Point, Sticking};
 use crate::random::Random;
 use circle::Circle;
-use clearance::Clearance;
+use clearance::{Fine, Grids, Second};
+use dice::Dice;
+use heading::Compass;
 use particles::Particles;
+use walker::Walker;
 
 /// The most stuck particles.
 pub const MAX_STUCK: usize = 1_000_000;
@@ -32,7 +38,8 @@ const WORLD: Bounds = Bounds::centred(WORLD_SIZE, WORLD_SIZE);
 
 /// Particles in each saved part.
 const PART_LENGTH: usize = 1024;
-const HEADINGS: usize = 1024;
+/// With less clearance, a jump would be shorter than a step of one diameter.
+const NEAR: i32 = 2 * Point::ONE;
 /// At 90°, walkers come from a point uphill whose distance is the launching radius over this.
 const SOURCE_NEARNESS: f32 = 0.45;
 
@@ -43,11 +50,11 @@ pub struct Single {
     particles: Particles,
     /// The seeds' places in the order of sticking, and in the plane.
     seeds: List<Seed, MAX_SEEDS>,
-    clearance: Clearance,
+    fine: Fine,
+    coarse: Second,
     circle: Circle,
     bounds: Bounds,
-    /// Unit vectors, evenly spaced.
-    headings: [Point; HEADINGS],
+    compass: Compass,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,35 +70,69 @@ impl Single {
         (self.size() > 0).then_some(self.bounds)
     }
 
+    /// The particles from the one at index `first` on, sooner than by asking for each.
+    #[inline]
+    pub fn particles_from(&self, first: usize) -> impl Iterator<Item = Particle> {
+        let seeds = self.seeds.iter().map(|seed| seed.index as usize);
+        let mut seeds = seeds.filter(move |&index| index >= first);
+        let mut next_seed = seeds.next().unwrap_or(usize::MAX);
+        (first..)
+            .zip(self.particles.from(first))
+            .map(move |(index, at)| {
+                let is_seed = index == next_seed;
+                if is_seed {
+                    next_seed = seeds.next().unwrap_or(usize::MAX);
+                }
+                Particle {
+                    at,
+                    shade: FRESH,
+                    is_seed,
+                }
+            })
+    }
+
     /// Lets one walker stick.
-    pub fn step(&mut self, lean: Lean) -> Result<(), Halt> {
+    pub fn step(&mut self, lean: Lean, sticking: Sticking) -> Result<(), Halt> {
         if self.seeds.is_empty() {
             return Err(Halt::NoSeed);
         }
         if self.stuck() == MAX_STUCK {
             return Err(Halt::Full);
         }
-        let mut random = self.random;
-        let at = self.walk(lean, &mut random);
-        self.random = random;
-        self.add(at)
+        let dice = Dice::new(&mut self.random);
+        self.add(self.walk(lean, sticking, dice))
     }
 
-    fn walk(&self, lean: Lean, random: &mut Random) -> Point {
+    #[inline(never)]
+    fn walk(&self, lean: Lean, sticking: Sticking, mut dice: Dice) -> Point {
         let source = [lean.x, lean.y].map(|slope| -slope * SOURCE_NEARNESS);
-        let mut at = self.circle.launch(source, random);
+        let mut walker = Walker {
+            at: self.circle.launch(source, &mut dice),
+            dice,
+            compass: &self.compass,
+            circle: self.circle,
+        };
+        self.coarse.descend(&mut walker);
+        let mut cell = self.fine.cell(walker.at);
         loop {
-            let heading = self.headings[random.bits() as usize % HEADINGS];
-            let room = self.clearance.around(at) - Point::ONE;
-            if room >= Point::ONE {
-                at = advance(at, heading, room);
-            } else if let Some(distance) = self.particles.contact(at, heading) {
-                return advance(at, heading, distance);
-            } else {
-                at = advance(at, heading, Point::ONE);
+            if cell.is_far() {
+                walker.jump(cell.gap());
+                self.coarse.cross(&mut walker);
+                cell = self.fine.cell(walker.at);
+                continue;
             }
-            if self.circle.has_lost(at) {
-                at = self.circle.bring_back(at, random);
+            let (gap, heading) = (cell.gap(), self.compass.spin(&mut walker.dice));
+            let to = heading.advance(walker.at, gap.max(NEAR) - Point::ONE);
+            let reached = self.fine.cell(to);
+            // A step of one diameter touches no particle that it ends more than √2 from.
+            if reached.is_close() & (gap < NEAR)
+                && let Some(distance) = self.particles.contact(walker.at, to)
+            {
+                if sticking.holds(walker.dice.throw()) {
+                    return heading.advance(walker.at, distance);
+                }
+            } else {
+                (walker.at, cell) = (to, reached);
             }
         }
     }
@@ -101,7 +142,8 @@ impl Single {
         let pixel = at.rounded();
         self.bounds = self.bounds().unwrap_or(Bounds::of(pixel)).including(pixel);
         self.particles.push(at);
-        self.clearance.add(at);
+        self.fine.add(at);
+        self.coarse.add(at);
         Ok(())
     }
 
@@ -126,12 +168,13 @@ impl Single {
     fn remove_particles(&mut self) {
         if let Some(bounds) = self.bounds() {
             self.particles.clear(bounds.grown(1));
-            self.clearance.clear(bounds.grown(1));
+            self.fine.clear(bounds.grown(1));
+            self.coarse.clear(bounds.grown(1));
         }
     }
 }
 
-/// Widens `circle` to hold `at`, unless walkers could then leave the world.
+/// Widens `circle` to hold `at`, unless it would then leave the world.
 fn enclose(circle: Option<Circle>, at: Point) -> Result<Circle, Halt> {
     let circle = circle.map_or(Circle::of(at), |circle| circle.including(at));
     let range = circle.range();
@@ -140,27 +183,12 @@ fn enclose(circle: Option<Circle>, at: Point) -> Result<Circle, Halt> {
         .ok_or(Halt::OutOfRoom)
 }
 
-#[inline]
-fn advance(from: Point, heading: Point, distance: i32) -> Point {
-    let along = |unit: i32| {
-        ((i64::from(unit) * i64::from(distance) + i64::from(Point::ONE / 2)) >> Point::BITS) as i32
-    };
-    Point {
-        x: from.x + along(heading.x),
-        y: from.y + along(heading.y),
-    }
-}
-
 impl Cluster for Single {
     fn clear(&mut self, stream: u32) {
         self.restart_stream(stream);
         self.remove_particles();
         self.seeds.clear();
-        for (index, heading) in self.headings.iter_mut().enumerate() {
-            let (sin, cos) = libm::sincos(TAU * index as f64 / HEADINGS as f64);
-            let [x, y] = [cos, sin].map(|unit| libm::round(unit * f64::from(Point::ONE)) as i32);
-            *heading = Point { x, y };
-        }
+        self.compass.set();
     }
 
     fn restart_stream(&mut self, stream: u32) {
@@ -225,10 +253,8 @@ impl Cluster for Single {
         sink(bytes_of(&self.random));
         sink(bytes_of(&(self.size() as u32)));
         for first in (0..self.size()).step_by(PART_LENGTH) {
-            let part: heapless::Vec<Point, PART_LENGTH> = (first..self.size())
-                .take(PART_LENGTH)
-                .map(|index| self.particles.get(index))
-                .collect();
+            let part: heapless::Vec<Point, PART_LENGTH> =
+                self.particles.from(first).take(PART_LENGTH).collect();
             sink(cast_slice(&part));
         }
         sink(cast_slice(&self.seeds));
@@ -239,7 +265,7 @@ impl Cluster for Single {
         let size = (read::<u32>(source)? as usize).min(CAPACITY);
         while self.size() < size {
             for at in read_all::<Point>(source)? {
-                let pixel = Pixel::new(at.x >> Point::BITS, at.y >> Point::BITS);
+                let pixel = at.cell(0);
                 (self.size() < size && WORLD.contains(pixel)).then_some(())?;
                 self.add(at).ok()?;
             }

@@ -2,34 +2,39 @@
 
 use bytemuck::Zeroable;
 
-use super::{CAPACITY, WORLD, WORLD_SIZE};
+use super::CAPACITY;
 use crate::dla::list::List;
-use crate::dla::{Bounds, Point};
+use crate::dla::{Bounds, Pixel, Point};
 
-/// A cell is 2^`CELL_BITS` diameters wide, so four cells hold everything within two diameters.
-const CELL_BITS: u32 = 2;
-const SIDE: usize = (WORLD_SIZE >> CELL_BITS) as usize + 1;
-const DIAMETER: i64 = Point::ONE as i64;
+/// A cell is 2^`CELL_BITS` diameters wide.
+const CELL_BITS: u32 = 1;
+/// Cells that are so many apart share a list.
+const SIDE: usize = 1024;
+
+/// So many bits less make the squares of near distances fit a word.
+const ROUGH_BITS: u32 = 6;
+/// Whatever a step can touch lies within 5/4 of the point that is 3/4 along it.
+const REACH: i32 = 5 * Point::ONE / 4 + (2 << ROUGH_BITS);
 
 #[derive(Clone, Copy, Zeroable)]
 struct Entry {
     at: Point,
-    /// The number of the particle filed before it in its cell, counting from 1, or 0.
+    /// The number of the particle filed before it in its list, counting from 1, or 0.
     earlier: u32,
 }
 
 #[derive(Zeroable)]
 pub(super) struct Particles {
     entries: List<Entry, CAPACITY>,
-    /// For each cell, the number of its latest particle, counting from 1, or 0.
-    latest: [[u32; SIDE]; SIDE],
+    /// For each list, the number of its latest particle, counting from 1, or 0. The spare columns
+    /// put neighbouring rows in different sets of a cache.
+    latest: [[u32; SIDE + 16]; SIDE],
 }
 
-/// The row and column of the cell that holds the point `shift` up and to the left of `at`.
-fn cell(at: Point, shift: i32) -> (usize, usize) {
-    let origin = Point::from(WORLD.min);
-    let index = |offset: i32| ((offset - shift) >> (Point::BITS + CELL_BITS)) as usize;
-    (index(at.y - origin.y), index(at.x - origin.x))
+/// The row and column of the list of `cell`.
+#[inline]
+fn list(cell: Pixel) -> (usize, usize) {
+    (cell.y as usize % SIDE, cell.x as usize % SIDE)
 }
 
 impl Particles {
@@ -41,8 +46,13 @@ impl Particles {
         self.entries[index].at
     }
 
+    #[inline]
+    pub fn from(&self, first: usize) -> impl Iterator<Item = Point> {
+        self.entries[first..].iter().map(|entry| entry.at)
+    }
+
     pub fn push(&mut self, at: Point) {
-        let (row, column) = cell(at, 0);
+        let (row, column) = list(at.cell(CELL_BITS));
         let latest = &mut self.latest[row][column];
         self.entries.push(Entry {
             at,
@@ -53,45 +63,71 @@ impl Particles {
 
     /// Forgets all particles, given a rectangle that holds them.
     pub fn clear(&mut self, used: Bounds) {
-        let (first, last) = (cell(used.min.into(), 0), cell(used.max.into(), 0));
-        for cells in &mut self.latest[first.0..=last.0] {
-            cells[first.1..=last.1].fill(0);
+        for (row, column) in used.coarsened(CELL_BITS).pixels().map(list) {
+            self.latest[row][column] = 0;
         }
         self.entries.clear();
     }
 
-    /// Visits every particle within two diameters of `at`, and some others.
-    #[inline]
+    /// Visits every particle within [`REACH`] of `at`, and some others.
+    ///
+    /// The lists take turns, so that their entries are fetched side by side and not one by one.
+    #[inline(always)]
     pub fn for_each_near(&self, at: Point, mut visit: impl FnMut(Point)) {
-        let (row, column) = cell(at, 2 * Point::ONE);
-        let entries = &*self.entries;
-        for cells in &self.latest[row..row + 2] {
-            for &latest in &cells[column..column + 2] {
-                let mut number = latest;
-                while let Some(entry) = entries.get((number as usize).wrapping_sub(1)) {
-                    visit(entry.at);
-                    number = entry.earlier;
-                }
+        const QUEUE: usize = 16;
+        let [min, max] = [-REACH, REACH].map(|shift| {
+            let (x, y) = (at.x + shift, at.y + shift);
+            Point { x, y }.cell(CELL_BITS)
+        });
+        let (mut queue, mut next, mut end) = ([0; QUEUE], 0, 0);
+        let mut enter = |y: i32| {
+            for dx in 0..3 {
+                let (row, column) = list(Pixel::new(min.x + dx, y));
+                let number = self.latest[row][column];
+                queue[end % QUEUE] = number;
+                end += usize::from((number != 0) & (dx < 2 || min.x + dx == max.x));
             }
+        };
+        enter(min.y);
+        enter(min.y + 1);
+        if min.y + 2 == max.y {
+            enter(max.y);
+        }
+        let entries = &*self.entries;
+        while next < end {
+            let entry = entries[queue[next % QUEUE] as usize - 1];
+            next += 1;
+            queue[end % QUEUE] = entry.earlier;
+            end += usize::from(entry.earlier != 0);
+            visit(entry.at);
         }
     }
 
-    /// How far a walker gets from `at` along the unit vector `heading`, if it touches a particle
-    /// within one diameter.
-    #[inline]
-    pub fn contact(&self, at: Point, heading: Point) -> Option<i32> {
-        let mut nearest = i64::MAX;
-        self.for_each_near(at, |particle| {
-            let (dx, dy) = (i64::from(particle.x - at.x), i64::from(particle.y - at.y));
-            let ahead = (dx * i64::from(heading.x) + dy * i64::from(heading.y)) >> Point::BITS;
-            let aside_squared = dx * dx + dy * dy - ahead * ahead;
-            let half_chord_squared = DIAMETER * DIAMETER - aside_squared;
-            let beyond = (ahead - DIAMETER).max(0);
-            // One branch, rarely taken, instead of two that cannot be predicted.
-            if (ahead > 0) & (beyond * beyond < half_chord_squared) {
-                nearest = nearest.min(ahead - half_chord_squared.isqrt());
+    /// How far a walker gets on a step of one diameter, if it touches a particle on the way.
+    #[inline(never)]
+    pub fn contact(&self, from: Point, to: Point) -> Option<i32> {
+        let (x, y) = (to.x - ((to.x - from.x) >> 2), to.y - ((to.y - from.y) >> 2));
+        let mut nearest = i32::MAX;
+        self.for_each_near(Point { x, y }, |particle| {
+            let square = |offset: i32| (offset >> ROUGH_BITS).wrapping_pow(2) as u32;
+            if square(particle.x - x).wrapping_add(square(particle.y - y)) < square(REACH) {
+                nearest = nearest.min(touch(from, to, particle));
             }
         });
-        (nearest != i64::MAX).then(|| nearest.max(0) as i32)
+        (nearest <= Point::ONE).then_some(nearest.max(0))
+    }
+}
+
+/// How far a walker at `from` gets towards `to` and beyond before it touches `particle`.
+#[inline(never)]
+fn touch(from: Point, to: Point, particle: Point) -> i32 {
+    let offset = |end: Point| [end.x - from.x, end.y - from.y].map(i64::from);
+    let ([step_x, step_y], [x, y]) = (offset(to), offset(particle));
+    let ahead = ((x * step_x + y * step_y) >> Point::BITS) as i32;
+    let aside = ((x * step_y - y * step_x) >> Point::BITS).unsigned_abs() as u32;
+    match aside.checked_mul(aside) {
+        // The diameter squared is 2³².
+        Some(squared) if ahead > 0 => ahead - libm::sqrtf(!squared as f32) as i32,
+        _ => i32::MAX,
     }
 }

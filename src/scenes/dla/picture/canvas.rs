@@ -1,17 +1,18 @@
 //! The aggregate as palette indices. Only new particles are painted, as long as the look holds.
 
-use bytemuck::{Zeroable, cast_slice_mut};
-use frazil_models::dla::{Bounds, FAINTEST, FRESH, Particle, Pixel};
+use bytemuck::Zeroable;
+use frazil_models::dla::{Bounds, Cluster, FAINTEST, FRESH, Particle, Pixel};
 
-use super::palette::{BACKGROUND, FULL_LIGHT, TOP_TONE, WALL, entry};
-use super::size::{COLUMNS, ROWS, Row};
+use super::palette::{FULL_LIGHT, TOP_TONE, WALL, entry};
+use super::tile::{BANDS, Band, COLUMNS, ROWS, TILE_ROWS};
 use super::view::View;
 use crate::scenes::dla::growth::Growth;
-use crate::scenes::dla::parameters::{MODE, Mode, is_cyclic, room};
+use crate::scenes::dla::model::Model;
+use crate::scenes::dla::parameters::{is_cyclic, room};
 
 /// An age is a tone with this many fraction bits, which dithering brings out.
 const AGE_BITS: u32 = 4;
-const TOP_AGE: u64 = (TOP_TONE as u64) << AGE_BITS;
+const TOP_AGE: u32 = (TOP_TONE as u32) << AGE_BITS;
 /// The tones span at least so many particles.
 const SMALLEST_SPAN: usize = 64;
 
@@ -41,18 +42,38 @@ struct Look {
     span: usize,
 }
 
-#[derive(Zeroable)]
-pub struct Canvas {
-    pub rows: [Row; ROWS],
-    /// The rows that have changed since they were shown.
-    pub changed: [bool; ROWS],
-    light: [[u8; COLUMNS]; ROWS],
-    look: Look,
-    /// How many particles are painted, and how many of those are stuck.
-    painted: usize,
+/// Gives the stuck particles their tones in turn.
+#[derive(Clone, Copy, Zeroable)]
+struct Rings {
     stuck: usize,
     /// It goes with the root of `stuck`, so that the rings of colour are about equally wide.
-    age: u64,
+    age: u32,
+    /// The most particles that have this age.
+    last_of_age: usize,
+}
+
+impl Rings {
+    #[inline]
+    fn next_tone(&mut self, span: usize) -> u8 {
+        self.stuck += 1;
+        while self.stuck > self.last_of_age {
+            self.age += 1;
+            let reach = u64::from(self.age.pow(2)) * span as u64;
+            self.last_of_age = (reach / u64::from(TOP_AGE.pow(2))) as usize;
+        }
+        let dither = self.stuck as u32 * 7 % (1 << AGE_BITS);
+        ((self.age + dither) >> AGE_BITS) as u8
+    }
+}
+
+#[derive(Zeroable)]
+pub struct Canvas {
+    pub bands: [Band; BANDS],
+    light: [[u8; COLUMNS]; ROWS],
+    look: Look,
+    /// How many particles are painted.
+    painted: usize,
+    rings: Rings,
     top_tone: f32,
 }
 
@@ -60,10 +81,6 @@ impl Canvas {
     /// The tone of the freshest particle.
     pub fn top_tone(&self) -> f32 {
         self.top_tone
-    }
-
-    pub fn mark_shown(&mut self) {
-        self.changed.fill(false);
     }
 
     pub fn update(&mut self, growth: &Growth) {
@@ -78,36 +95,46 @@ impl Canvas {
         };
         if look != self.look {
             self.start_again(look, room(settings));
+            if growth.model().crowd().is_none() {
+                self.light.as_flattened_mut().fill(0);
+            }
         }
         // A box on the cluster holds about (its width)^1.7 particles; a little less looks better.
         let weight = (f32::from(SOLID) * libm::powf(look.view.scale(), 1.5)) as u8;
-        for index in self.painted..cluster.size() {
-            let particle = cluster.particle(index);
-            let pixel = look.view.project(particle.at);
-            let tone = self.tone(particle, is_cyclic(settings));
-            match settings.get(MODE) {
-                Mode::Crowd => self.set(pixel, entry(tone, FULL_LIGHT)),
-                Mode::Single => {
-                    self.cover(pixel, tone, if particle.is_seed { SOLID } else { weight })
-                }
-                Mode::Laplace => {
-                    self.glow(pixel, tone);
-                    self.cover(pixel, tone, SOLID);
-                }
-            }
+        let is_cyclic = is_cyclic(settings);
+        let new = core::mem::replace(&mut self.painted, cluster.size())..cluster.size();
+        match growth.model() {
+            Model::Crowd(crowd) => self.paint(
+                new.map(|index| crowd.particle(index)),
+                is_cyclic,
+                |canvas, particle, tone| {
+                    canvas.set(particle.at.rounded(), entry(tone, FULL_LIGHT));
+                },
+            ),
+            Model::Single(single) => self.paint(
+                single.particles_from(new.start),
+                false,
+                |canvas, particle, tone| {
+                    let weight = if particle.is_seed { SOLID } else { weight };
+                    canvas.cover(look.view.project(particle.at), tone, weight);
+                },
+            ),
+            Model::Laplace(laplace) => self.paint(
+                new.map(|index| laplace.particle(index)),
+                false,
+                |canvas, particle, tone| {
+                    canvas.glow(particle.at.rounded(), tone);
+                    canvas.cover(particle.at.rounded(), tone, SOLID);
+                },
+            ),
         }
-        self.painted = cluster.size();
         let share = libm::sqrtf(cluster.stuck().max(1) as f32 / look.span as f32);
-        self.top_tone = f32::from(TOP_TONE) * if is_cyclic(settings) { 1.0 } else { share };
+        self.top_tone = f32::from(TOP_TONE) * if is_cyclic { 1.0 } else { share };
     }
 
     fn start_again(&mut self, look: Look, room: Bounds) {
-        self.rows
-            .as_flattened_mut()
-            .fill(u32::from_ne_bytes([BACKGROUND; 4]));
-        self.light.as_flattened_mut().fill(0);
-        self.changed.fill(true);
-        (self.look, self.painted, self.stuck, self.age) = (look, 0, 0, 0);
+        self.bands.iter_mut().for_each(Band::erase);
+        (self.look, self.painted, self.rings) = (look, 0, Rings::zeroed());
 
         let Bounds { min, max } = room.grown(1);
         let across = (min.x..=max.x).flat_map(|x| [(x, min.y), (x, max.y)]);
@@ -117,24 +144,35 @@ impl Canvas {
             .for_each(|(x, y)| self.set(Pixel::new(x, y), WALL));
     }
 
-    /// The tone of the next particle: by its shade if it decays, and else by when it stuck.
-    fn tone(&mut self, particle: Particle, is_cyclic: bool) -> u8 {
-        let by_shade = |top: u8| {
-            (u32::from(top) * u32::from(particle.shade - FAINTEST) / u32::from(FRESH - FAINTEST))
-                as u8
-        };
-        if particle.is_seed || is_cyclic {
-            return by_shade(TOP_TONE);
+    /// Has `put` paint each new particle in its tone: by its shade if it decays, and else by when
+    /// it stuck.
+    #[inline(never)]
+    fn paint(
+        &mut self,
+        particles: impl Iterator<Item = Particle>,
+        is_cyclic: bool,
+        put: impl Fn(&mut Self, Particle, u8),
+    ) {
+        let (mut rings, span) = (self.rings, self.look.span);
+        for particle in particles {
+            let top = match particle.is_seed || is_cyclic {
+                true => TOP_TONE,
+                false => rings.next_tone(span),
+            };
+            let tone = match particle.shade {
+                FRESH => top,
+                shade => {
+                    (u32::from(top) * u32::from(shade - FAINTEST) / u32::from(FRESH - FAINTEST))
+                        as u8
+                }
+            };
+            put(self, particle, tone);
         }
-        self.stuck += 1;
-        while self.age.pow(2) * (self.look.span as u64) < TOP_AGE.pow(2) * self.stuck as u64 {
-            self.age += 1;
-        }
-        let dither = self.stuck as u64 * 7 % (1 << AGE_BITS);
-        by_shade(((self.age + dither) >> AGE_BITS) as u8)
+        self.rings = rings;
     }
 
     /// Adds a particle that covers `weight` of its pixel, out of [`SOLID`].
+    #[inline]
     fn cover(&mut self, pixel: Pixel, tone: u8, weight: u8) {
         if let Some(light) = self.light_at(pixel) {
             *light = light.saturating_add(weight);
@@ -157,6 +195,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     fn light_at(&mut self, pixel: Pixel) -> Option<&mut u8> {
         self.light
             .get_mut(pixel.y as usize)?
@@ -167,8 +206,7 @@ impl Canvas {
     fn set(&mut self, pixel: Pixel, index: u8) {
         let (x, y) = (pixel.x as usize, pixel.y as usize);
         if x < COLUMNS && y < ROWS {
-            cast_slice_mut(&mut self.rows[y])[x] = index;
-            self.changed[y] = true;
+            self.bands[y / TILE_ROWS].set(x, y, index);
         }
     }
 }

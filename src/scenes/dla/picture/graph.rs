@@ -42,28 +42,31 @@ impl Graph {
         });
     }
 
-    /// Paints its part of row `y`, one of [`ROWS`](Self::ROWS), with the newest on the right.
-    pub fn paint(&self, y: usize, pixels: &mut [u8]) {
-        let (row, pixels) = ((y - TOP) as u8, &mut pixels[LEFT..][..WIDTH]);
+    /// Gives `put` each column and palette index of its part of row `y`, one of
+    /// [`ROWS`](Self::ROWS). The newest is on the right.
+    pub fn paint(&self, y: usize, mut put: impl FnMut(usize, u8)) {
+        let row = (y - TOP) as u8;
         let is_axis = usize::from(row) % (HEIGHT / 2) == 0;
-        pixels.fill(if is_axis { AXIS } else { PANEL });
+        let ground = if is_axis { AXIS } else { PANEL };
+        let oldest = LEFT + WIDTH - self.0.len();
+        (LEFT..oldest).for_each(|x| put(x, ground));
         let mut last = None;
-        for (pixel, &column) in pixels[WIDTH - self.0.len()..]
-            .iter_mut()
-            .zip(self.0.oldest_ordered())
-        {
+        for (x, &column) in (oldest..).zip(self.0.oldest_ordered()) {
             let before: Column = last.replace(column).unwrap_or(column);
             let crosses = |axis: usize| {
                 let (from, to) = (before.angles[axis], column.angles[axis]);
                 (from.min(to)..=from.max(to)).contains(&row)
             };
-            if crosses(0) {
-                *pixel = TRACE_X;
+            let index = if crosses(0) {
+                TRACE_X
             } else if crosses(1) {
-                *pixel = TRACE_Y;
+                TRACE_Y
             } else if row >= column.shake {
-                *pixel = TRACE_SHAKE;
-            }
+                TRACE_SHAKE
+            } else {
+                ground
+            };
+            put(x, index);
         }
     }
 }

@@ -1,21 +1,19 @@
-//! The free walkers, as a bit for each pixel. That much stays in a core's own cache.
+//! The free walkers, as a bit for each pixel. Most of that stays in a core's own cache.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, must_cast_mut};
 use frazil_hal::cores::SecondCore;
 use frazil_models::dla::crowd::Walker;
 
-use super::size::{COLUMNS, ROWS};
+use super::palette::WALKER;
+use super::tile::{BANDS, COLUMNS, TILE_ROWS, TILES};
 
-/// Room for any bit pattern of a [`Walker`], so that neither index nor vacancy needs checking.
-const SIDE: usize = 1024;
-/// Words of bits in a row of the screen.
-const WORDS: usize = COLUMNS / 32;
+/// A band's haze. Each tile has a word: a byte for each column, with the top row highest.
+pub type Bits = [u32; TILES];
 
-/// A bit for each pixel of a row, with the leftmost lowest.
-pub type Bits = [u32; WORDS];
-type Plane = [[u32; SIDE / 32]; SIDE];
+/// Room for any index of 16 bits, so that neither it nor a walker's vacancy needs checking.
+type Plane = [u32; 1 << 14];
 
-/// Each core plots half of the walkers on a plane of its own.
+/// Each core plots half of the walkers on a plane of its own. Whoever reads them leaves them blank.
 #[derive(Zeroable)]
 pub struct Haze([Plane; 2]);
 
@@ -26,25 +24,40 @@ impl Haze {
         second_core.join(|| plot(first, here), || plot(second, there));
     }
 
-    #[inline]
-    pub fn row(&self, y: usize) -> Bits {
-        core::array::from_fn(|word| self.0[0][y][word] | self.0[1][y][word])
+    /// The bands of each plane.
+    pub fn bands(&mut self) -> [&mut [Bits]; 2] {
+        (self.0.each_mut()).map(|plane| &mut plane.as_chunks_mut().0[..BANDS])
     }
+}
+
+/// The four pixels of a tile's `row`, from its word of haze.
+#[inline]
+pub fn pixels(bits: u32, row: usize) -> u32 {
+    (bits >> (TILE_ROWS - 1 - row) & 0x0101_0101) * u32::from(WALKER)
+}
+
+/// The rows of a tile in which its word has any bit, the top one highest.
+#[inline]
+pub fn rows(bits: u32) -> u8 {
+    let halves = bits | bits >> 16;
+    (halves | halves >> 8) as u8
 }
 
 #[inline(never)]
 fn plot(walkers: &[Walker], plane: &mut Plane) {
-    plane[..ROWS]
-        .iter_mut()
-        .for_each(|row| row[..WORDS].fill(0));
+    /// The column, and the top row of the band. A vacancy comes to lie below the screen.
+    const COLUMN_AND_BAND: u32 = 0x01F8_03FF;
+    /// Makes the upper half of a product the column's byte, counted from the first band's first.
+    const TO_INDEX: u32 = 1 << 16 | (COLUMNS / TILE_ROWS) as u32;
+    let bytes: &mut [u8; 1 << 16] = must_cast_mut(plane);
     let mut plot = |walker: &Walker| {
-        let pixel = walker.pixel();
-        plane[pixel.y as usize][pixel.x as usize / 32] |= 1 << (pixel.x as usize % 32);
+        let index = (walker.packed_pixel() & COLUMN_AND_BAND).wrapping_mul(TO_INDEX) >> 16;
+        bytes[index as usize] |= 0x8080_8080_u32.rotate_right(walker.pixel().y as u32) as u8;
     };
-    // The compiler does not unroll for this processor.
-    let (fours, rest) = walkers.as_chunks::<4>();
-    fours
-        .iter()
-        .for_each(|four| four.iter().for_each(&mut plot));
+    // The compiler unrolls only short loops for this processor.
+    let (eights, rest) = walkers.as_chunks::<8>();
+    for eight in eights {
+        eight.iter().for_each(&mut plot);
+    }
     rest.iter().for_each(plot);
 }

@@ -5,7 +5,7 @@ mod graph;
 mod haze;
 mod palette;
 mod screen;
-mod size;
+mod tile;
 mod view;
 
 use bytemuck::Zeroable;
@@ -19,7 +19,7 @@ pub use self::view::View;
 use self::canvas::Canvas;
 use self::graph::Graph;
 use self::haze::Haze;
-use self::screen::{DENSE_CROWD, Layers, Screen};
+use self::screen::{Layers, Screen};
 use super::growth::Growth;
 use super::parameters::{GRAPH, PALETTE, SHOW_WALKERS, WALKERS, arena};
 use crate::Result;
@@ -36,6 +36,8 @@ struct Buffers {
 pub struct Picture {
     pub graph: Graph,
     buffers: &'static mut Buffers,
+    /// The [`Growth::moment`] whose walkers are on the screen, if any are.
+    hazed: Option<[u32; 2]>,
 }
 
 impl Picture {
@@ -45,12 +47,14 @@ impl Picture {
         Self {
             graph: Graph::default(),
             buffers: BUFFERS.take().expect("there is one picture"),
+            hazed: None,
         }
     }
 
     /// Takes over the screen, blank.
     pub fn wipe(&mut self, fpga: &mut Fpga) -> Result {
         self.buffers.screen.wipe();
+        self.hazed = None;
         if let Some(fabric) = fpga.fabric() {
             fabric.finish()?;
             fabric.gpu.draw(Shape::Clear, palette::BACKGROUND);
@@ -78,18 +82,23 @@ impl Picture {
             .model()
             .crowd()
             .filter(|_| settings.get(SHOW_WALKERS));
-        if let Some(crowd) = crowd {
+        let moment = crowd.map(|_| growth.moment());
+        let have_moved = core::mem::replace(&mut self.hazed, moment) != moment;
+        if let Some(crowd) = crowd.filter(|_| have_moved) {
             haze.plot(crowd.slots(), second_core);
         }
         let layers = Layers {
-            canvas,
-            haze: crowd.map(|_| &*haze),
-            is_dense: crowd.is_some_and(|crowd| crowd.free() >= DENSE_CROWD),
+            walkers: have_moved.then(|| crowd.map_or(0, |crowd| crowd.free())),
             graph: settings.get(GRAPH).then_some(&self.graph),
             pen,
         };
-        screen.show(&layers, &mut fabric.ram, second_core);
-        canvas.mark_shown();
+        screen.show(
+            &mut canvas.bands,
+            haze,
+            &layers,
+            &mut fabric.ram,
+            second_core,
+        );
 
         let area = arena(settings).width() * arena(settings).height();
         let density = settings.get(WALKERS) as f32 / area as f32;

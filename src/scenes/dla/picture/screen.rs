@@ -1,165 +1,156 @@
-//! Puts the layers together, and sends the words that differ across the bridge.
+//! Puts the layers together, and sends the words that have changed across the bridge.
 //!
-//! A crowd changes most words in every frame. Each core therefore takes half of the rows.
+//! A crowd changes most words in every frame. Each core therefore takes half of the bands.
 
-use core::mem::replace;
+use core::mem::{replace, take};
 
-use bytemuck::{Zeroable, cast_slice_mut};
-use frazil_bsp::fabric::{Region, VideoRam};
+use bytemuck::Zeroable;
+use frazil_bsp::fabric::{self, Region, VideoRam};
 use frazil_hal::cores::SecondCore;
 use frazil_models::dla::Pixel;
 
-use super::canvas::Canvas;
 use super::graph::Graph;
-use super::haze::{Bits, Haze};
-use super::palette::{BACKGROUND, PEN, WALKER};
-use super::size::{COLUMNS, ROWS, Row};
+use super::haze::{self, Bits, Haze};
+use super::palette::PEN;
+use super::tile::{BANDS, Band, COLUMNS, Marks, TILE_ROWS, Tile};
 
 const PEN_RADIUS: i32 = 5;
-/// So many walkers change four words in five, and finding the fifth costs more than it saves.
-pub const DENSE_CROWD: usize = 75_000;
+/// So many walkers change six words in seven, and finding the seventh costs more than it saves.
+const DENSE_CROWD: usize = 75_000;
 
-/// For four bits of haze, their four pixels.
-const SPREAD: [u32; 16] = {
-    let mut words = [0; 16];
-    let mut bits = 0;
-    while bits < words.len() {
-        words[bits] = ((bits as u32 * 0x0020_4081) & 0x0101_0101) * WALKER as u32;
-        bits += 1;
-    }
-    words
-};
-
+/// What lies over the canvas.
 pub struct Layers<'a> {
-    pub canvas: &'a Canvas,
-    pub haze: Option<&'a Haze>,
-    /// The haze holds a [`DENSE_CROWD`].
-    pub is_dense: bool,
+    /// How many walkers the haze holds, or `None` if the last picture's still stand.
+    pub walkers: Option<usize>,
     pub graph: Option<&'a Graph>,
     pub pen: Option<Pixel>,
 }
 
 impl Layers<'_> {
-    /// Row `y` of the canvas with the graph and the pen on it, if either reaches it.
-    fn overlay<'a>(&self, y: usize, spare: &'a mut Row) -> Option<&'a Row> {
-        let graph = self.graph.filter(|_| Graph::ROWS.contains(&y));
-        let pen = self
-            .pen
-            .filter(|pen| (pen.y - y as i32).abs() <= PEN_RADIUS);
-        if graph.is_none() && pen.is_none() {
+    /// A copy of the band with the graph and the pen on it, if either reaches it. What they cover
+    /// is left stale in the band, to be put back in the next picture.
+    fn overlay(&self, number: usize, band: &mut Band) -> Option<Band> {
+        let rows = number * TILE_ROWS..(number + 1) * TILE_ROWS;
+        let reach = |pen: Pixel, y: usize| PEN_RADIUS - (pen.y - y as i32).abs();
+        let graph = |y| self.graph.filter(|_| Graph::ROWS.contains(&y));
+        let pen = |y| self.pen.filter(|&pen| reach(pen, y) >= 0);
+        if !rows.clone().any(|y| graph(y).is_some() || pen(y).is_some()) {
             return None;
         }
-        *spare = self.canvas.rows[y];
-        let pixels = cast_slice_mut(spare);
-        if let Some(graph) = graph {
-            graph.paint(y, pixels);
-        }
-        if let Some(pen) = pen {
-            let reach = PEN_RADIUS - (pen.y - y as i32).abs();
-            for x in [pen.x - reach, pen.x + reach] {
-                pixels
-                    .get_mut(x as usize)
-                    .into_iter()
-                    .for_each(|pixel| *pixel = PEN);
+        let mut copy = band.clone();
+        copy.marks.iter_mut().for_each(|marks| marks.stale = 0);
+        for y in rows {
+            if let Some(graph) = graph(y) {
+                graph.paint(y, |x, index| copy.set(x, y, index));
+            }
+            if let Some(pen) = pen(y) {
+                let sides = [-1, 1].map(|side| (pen.x + side * reach(pen, y)) as usize);
+                for x in sides.into_iter().filter(|&x| x < COLUMNS) {
+                    copy.set(x, y, PEN);
+                }
             }
         }
-        Some(spare)
+        for (over, under) in copy.marks.iter_mut().zip(&mut band.marks) {
+            over.stale |= replace(&mut under.stale, over.stale);
+        }
+        band.is_stale = true;
+        Some(copy)
     }
 }
 
-/// What a row of video RAM holds.
-#[derive(Clone, Copy, Zeroable)]
-struct Shown {
-    /// The pixels under the haze.
-    under: Row,
-    haze: Bits,
-    /// `under` is the canvas's row, as that was then, with nothing on top.
-    is_plain: bool,
-    /// The row was written whole, and no record kept.
-    is_unknown: bool,
-}
-
+/// The haze that video RAM holds.
 #[derive(Zeroable)]
-pub struct Screen([Shown; ROWS]);
+pub struct Screen([Bits; BANDS]);
 
 impl Screen {
     /// Notes that video RAM has been filled with the background.
     pub fn wipe(&mut self) {
-        self.0.fill(Shown {
-            under: [u32::from_ne_bytes([BACKGROUND; 4]); _],
-            haze: [0; _],
-            is_plain: false,
-            is_unknown: false,
-        });
+        self.0.as_flattened_mut().fill(0);
     }
 
-    pub fn show(&mut self, layers: &Layers, ram: &mut VideoRam, second_core: &mut SecondCore) {
-        let (top, bottom) = self.0.split_at_mut(ROWS / 2);
+    pub fn show(
+        &mut self,
+        canvas: &mut [Band; BANDS],
+        haze: &mut Haze,
+        layers: &Layers,
+        ram: &mut VideoRam,
+        second_core: &mut SecondCore,
+    ) {
+        const MIDDLE: usize = BANDS / 2;
+        let (bands, shown) = (canvas.split_at_mut(MIDDLE), self.0.split_at_mut(MIDDLE));
+        let [one, other] = haze.bands().map(|plane| plane.split_at_mut(MIDDLE));
         let [upper, lower] = ram.split_at(VideoRam::WORDS / 2);
         second_core.join(
-            || show(layers, 0, top, upper),
-            || show(layers, ROWS / 2, bottom, lower),
+            || show(layers, 0, bands.0, [one.0, other.0], shown.0, upper),
+            || show(layers, MIDDLE, bands.1, [one.1, other.1], shown.1, lower),
         );
     }
 }
 
-fn show(layers: &Layers, first_row: usize, rows: &mut [Shown], mut region: Region) {
-    let mut spare = Row::zeroed();
-    for (index, shown) in rows.iter_mut().enumerate() {
-        let y = first_row + index;
-        let overlaid = layers.overlay(y, &mut spare);
-        let under = overlaid.unwrap_or(&layers.canvas.rows[y]);
-        let haze = layers.haze.map_or([0; _], |haze| haze.row(y));
-        let first = index * COLUMNS / 4;
-        let was_plain = replace(&mut shown.is_plain, overlaid.is_none() && !layers.is_dense);
-        let was_unknown = replace(&mut shown.is_unknown, layers.is_dense);
-        if layers.is_dense {
-            send_whole(under, &haze, first, &mut region);
-            continue;
+fn show(
+    layers: &Layers,
+    first_band: usize,
+    bands: &mut [Band],
+    [one, other]: [&mut [Bits]; 2],
+    shown: &mut [Bits],
+    mut region: Region,
+) {
+    for (index, (band, shown)) in bands.iter_mut().zip(shown).enumerate() {
+        let mut overlaid = layers.overlay(first_band + index, band);
+        let band = overlaid.as_mut().unwrap_or(band);
+        let planes = [&mut one[index], &mut other[index]];
+        match (layers.walkers, take(&mut band.is_stale)) {
+            (Some(DENSE_CROWD..), _) => send::<true>(band, planes, shown, index, &mut region),
+            (Some(_), _) => send::<false>(band, planes, shown, index, &mut region),
+            (None, true) => mend(band, shown, index, &mut region),
+            (None, false) => {}
         }
-        let mut stale = [if was_unknown { u32::MAX } else { 0 }; _];
-        if !(shown.is_plain && was_plain) || layers.canvas.changed[y] {
-            shown.adopt(under, &mut stale);
-        }
-        shown.send(&haze, &stale, first, &mut region);
     }
 }
 
-/// Word `at` of 32 pixels, with their `haze` laid over them.
-#[inline]
-fn blend(under: &[u32; 8], haze: u32, at: usize) -> u32 {
-    under[at] | SPREAD[(haze >> (4 * at)) as usize % 16]
-}
-
+/// Lays new haze over the band at `index` of the region.
 #[inline(never)]
-fn send_whole(under: &Row, haze: &Bits, first: usize, region: &mut Region) {
-    for (group, (under, &bits)) in under.as_chunks().0.iter().zip(haze).enumerate() {
-        region.update(first + 8 * group, u32::MAX, |at| blend(under, bits, at));
+fn send<const WHOLE: bool>(
+    band: &mut Band,
+    [one, other]: [&mut Bits; 2],
+    shown: &mut Bits,
+    index: usize,
+    region: &mut Region,
+) {
+    let mut ram = region.band(index);
+    for (at, shown) in shown.iter_mut().enumerate() {
+        let bits = take(&mut one[at]) | take(&mut other[at]);
+        let moved = haze::rows(replace(shown, bits) ^ bits);
+        let moved = if WHOLE { u8::MAX } else { moved };
+        write(
+            &band.tiles[at],
+            &mut band.marks[at],
+            bits,
+            moved,
+            at,
+            &mut ram,
+        );
     }
 }
 
-impl Shown {
-    /// Takes `new` as the pixels under the haze, and marks those that differ in `stale`.
-    #[inline(never)]
-    fn adopt(&mut self, new: &Row, stale: &mut Bits) {
-        let groups = self.under.as_chunks_mut::<8>().0.iter_mut();
-        for ((old, new), stale) in groups.zip(new.as_chunks::<8>().0).zip(stale) {
-            let differs = |at: usize| u32::from(old[at] != new[at]) << (4 * at);
-            *stale = (0..8).fold(*stale, |bits, at| bits | differs(at));
-            if *stale != 0 {
-                *old = *new;
-            }
+/// Brings it up to date under the haze that it has.
+#[inline(never)]
+fn mend(band: &mut Band, shown: &Bits, index: usize, region: &mut Region) {
+    let mut ram = region.band(index);
+    for (at, marks) in band.marks.iter_mut().enumerate() {
+        if marks.stale != 0 {
+            write(&band.tiles[at], marks, shown[at], 0, at, &mut ram);
         }
     }
+}
 
-    /// Lays `haze` over the row, which starts at word `first`, and writes what has changed.
-    #[inline(never)]
-    fn send(&mut self, haze: &Bits, stale: &Bits, first: usize, region: &mut Region) {
-        for (group, under) in self.under.as_chunks::<8>().0.iter().enumerate() {
-            let bits = haze[group];
-            let moved = replace(&mut self.haze[group], bits) ^ bits;
-            let word = |at| blend(under, bits, at);
-            region.update(first + 8 * group, stale[group] | moved, word);
-        }
+/// Writes the rows of a tile that are stale, or in which the haze has `moved`.
+#[inline(always)]
+fn write(tile: &Tile, marks: &mut Marks, haze: u32, moved: u8, at: usize, ram: &mut fabric::Band) {
+    let stale = moved | take(&mut marks.stale);
+    if marks.is_inked {
+        ram.update(at, stale, |row| tile[row] | haze::pixels(haze, row));
+    } else {
+        ram.update(at, stale, |row| haze::pixels(haze, row));
     }
 }

@@ -6,8 +6,8 @@ use crate::scenes::dla::model::Model;
 
 /// Pixels kept free at the edges, for the text, once the view has zoomed out.
 const MARGIN: i32 = 16;
-/// Each notch takes this part off the scale.
-const NOTCH: i32 = 24;
+/// Each notch takes this part off the scale, and has every particle painted again.
+const NOTCH: i32 = 16;
 
 /// A zoom about the middle of the screen.
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Zeroable)]
