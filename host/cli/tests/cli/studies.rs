@@ -139,6 +139,59 @@ fn until_lets_the_scene_play_to_its_end() -> Result<()> {
 }
 
 #[test]
+fn means_and_plots_come_from_the_points_and_leave_with_them() -> Result<()> {
+    let folder = TempDir::new()?;
+    let folder = folder.path();
+    fs::write(
+        folder.join("known.csv"),
+        "\u{feff}A;Step;Source\r\n15;3,5;<b>&\r\n",
+    )?;
+    let script = "pause\nscene snow\nstep {a}\nstep {n}\n";
+    let grid = "--vary n=1,3 --vary a=10,20 --mean-over N";
+    let run = sweep(folder, script, &format!("{grid} --plot size"))?;
+    assert!(run.status == 2 && run.stderr.contains(", step"), "{run:?}");
+    let means = fs::read_to_string(folder.join("sweep/means.csv"))?;
+    let starts = ["a,runs,step,step_se,", "10,2,12,1,", "20,2,22,1,"];
+    assert_eq!(means.lines().count(), 3);
+    assert!(
+        means
+            .lines()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{means}"
+    );
+
+    let run = sweep(
+        folder,
+        script,
+        &format!("{grid} --plot step --beside known.csv"),
+    )?;
+    assert!(
+        run.status == 0 && run.stderr.contains("4 of 4 points"),
+        "{run:?}"
+    );
+    let svg = fs::read_to_string(folder.join("sweep/plots/step.svg"))?;
+    assert!(svg.contains("step against a: mean over n") && svg.contains("&lt;b&gt;&amp;"));
+
+    let run = sweep(
+        folder,
+        "pause\nscene {s}\n",
+        "--vary s=dla --plot particles",
+    )?;
+    assert_eq!(run.status, 0, "{run:?}");
+    for (name, is_there) in [
+        ("plots/particles.svg", true),
+        ("plots/step.svg", false),
+        ("means.csv", false),
+        ("earlier/1/plots/step.svg", true),
+        ("earlier/1/means.csv", true),
+    ] {
+        assert_eq!(folder.join("sweep").join(name).exists(), is_there, "{name}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_sweep_that_cannot_work_writes_nothing() -> Result<()> {
     let folder = TempDir::new()?;
     for (script, flags, message) in [
@@ -160,6 +213,19 @@ fn a_sweep_that_cannot_work_writes_nothing() -> Result<()> {
             "`set beta 0.5` undoes {b}",
         ),
         ("step {n}", "--vary n=1 --until paused", "NAME=VALUE"),
+        ("step {n}", "--vary n=1,2 --mean-over m", "--vary m="),
+        ("step {n}", "--vary n=1 --mean-over n", "several values"),
+        (
+            "step {n}",
+            "--vary n=1,2 --mean-over n --plot ice",
+            "not averaged over",
+        ),
+        ("step {n}", "--vary n=1 --plot ../ice", "letters, digits"),
+        (
+            "step {n}",
+            "--vary n=1 --plot ice --beside grow.txt",
+            "no column n",
+        ),
     ] {
         let run = sweep(folder.path(), script, flags)?;
         assert!(run.status != 0 && run.stderr.contains(message), "{run:?}");

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::grid::Point;
-use super::store::{self, EXTENSIONS, SHEET, Store, TABLE};
+use super::store::{self, EXTENSIONS, MEANS, PLOTS_FOLDER, SHEET, Store, TABLE};
 use crate::Error;
 
 const EARLIER_FOLDER: &str = "earlier";
 
 /// Copies the table, the sheet and their points to a new folder, which it returns, unless each of
-/// the table's rows is among the points that carry on.
+/// the table's rows is among the points that carry on. The means and plots move there.
 pub fn set_aside(store: &Store, carried_on: &[&Point]) -> Result<Option<PathBuf>, Error> {
     if !store.table_path().is_file() {
         return Ok(None);
@@ -31,13 +31,20 @@ pub fn set_aside(store: &Store, carried_on: &[&Point]) -> Result<Option<PathBuf>
     let place = place.expect("the numbers never end");
     let pictures = listed.iter().flatten().map(Path::new);
     let points = pictures.flat_map(|picture| EXTENSIONS.map(|other| picture.with_extension(other)));
+    let cannot_keep = |cause| {
+        let place = place.display();
+        Error::usage(format_args!(
+            "cannot keep the earlier results in {place}: {cause}"
+        ))
+    };
     for name in points.chain([SHEET, TABLE].map(PathBuf::from)) {
-        copy(&store.folder().join(&name), &place.join(&name)).map_err(|cause| {
-            let place = place.display();
-            Error::usage(format_args!(
-                "cannot keep the earlier results in {place}: {cause}"
-            ))
-        })?;
+        copy(&store.folder().join(&name), &place.join(&name)).map_err(cannot_keep)?;
+    }
+    for name in [MEANS, PLOTS_FOLDER] {
+        let summary = store.folder().join(name);
+        if summary.exists() {
+            fs::rename(summary, place.join(name)).map_err(cannot_keep)?;
+        }
     }
     Ok(Some(place))
 }

@@ -23,7 +23,7 @@ impl FromStr for Axis {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, values) = text.split_once('=').ok_or(format!("expected {FORMS}"))?;
-        let name = word(name)?.to_lowercase();
+        let name = self::name(name)?;
         let values = match values.split(':').map(str::trim).collect::<Vec<_>>()[..] {
             [list] => list.split(',').map(word).collect(),
             [from, to, count] => range(from, to, count, false),
@@ -37,6 +37,11 @@ impl FromStr for Axis {
             None => Ok(Self { name, values }),
         }
     }
+}
+
+/// The name of an axis or a column.
+pub fn name(text: &str) -> Result<String, String> {
+    Ok(word(text)?.to_lowercase())
 }
 
 /// Only a plain word is sure to stay one word in a console line, a file name and a table.
@@ -79,7 +84,7 @@ fn range(from: &str, to: &str, count: &str, logarithmic: bool) -> Result<Vec<Str
 }
 
 /// Writes `value` with the decimals that give `scale` six significant digits.
-fn rounded(value: f64, scale: f64) -> String {
+pub fn rounded(value: f64, scale: f64) -> String {
     let decimals = (5.0 - scale.log10().floor()).clamp(0.0, 30.0) as usize;
     let rounded: f64 = format!("{value:.decimals$}").parse().unwrap_or(value);
     // Adding zero turns -0 into 0.

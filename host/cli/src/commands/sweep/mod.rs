@@ -1,9 +1,14 @@
 //! `frazil sweep`: one script over a grid of values, each point on a virtual board of its own.
 
+mod across;
 mod earlier;
 mod grid;
+mod means;
+mod plot;
+mod reference;
 mod sheet;
 mod store;
+mod summary;
 mod table;
 mod trial;
 mod undone;
@@ -19,13 +24,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 use grid::{Axis, Point};
 use sheet::Sheet;
 use store::Store;
+use summary::Summary;
 use trial::{Condition, Outcome, Trial};
 
 use crate::script::Script;
 use crate::signals::{self, Interruption};
 use crate::{Error, ErrorKind, files};
 
-const MAX_SCRIPT_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 const PROGRESS_TEMPLATE: &str = "{wide_bar} {pos}/{len} points, {elapsed}, about {eta} left";
 
 /// What `frazil sweep` takes.
@@ -39,6 +45,8 @@ pub struct Arguments {
     /// After the script, let the scene play until `status` has this line, such as paused=true
     #[arg(long, value_name = "NAME=VALUE")]
     until: Option<Condition>,
+    #[command(flatten)]
+    summary: summary::Arguments,
     /// The folder for the results. Points that it holds are not run again; an earlier table is kept
     #[arg(short, long, value_name = "FOLDER", default_value = "sweep")]
     output: PathBuf,
@@ -50,9 +58,9 @@ pub struct Arguments {
     timeout: Duration,
 }
 
-/// Runs the points that are still missing, then writes the contact sheet and the table.
+/// Runs the points that are still missing, then writes the contact sheet, tables and plots.
 pub fn execute(arguments: &Arguments) -> Result<(), Error> {
-    let script = read_script(&arguments.script)?;
+    let script = read_text(&arguments.script)?;
     let points = grid::points(&arguments.vary, &script)?;
     let trials = points.into_iter().map(|point| Trial {
         name: arguments.script.to_string_lossy().into_owned(),
@@ -64,6 +72,7 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     let trials: Vec<Trial> = trials.collect();
     trials.iter().try_for_each(Trial::check)?;
     undone::check(&script, &trials)?;
+    let summary = Summary::plan(&arguments.summary, &arguments.vary)?;
 
     let store = Store::open(&arguments.output)?;
     let mut outcomes = recall(&trials, &store)?;
@@ -83,11 +92,9 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
         &sheet_path,
         &draw_sheet(&arguments.vary, &results, &store)?.image,
     )?;
-    eprintln!(
-        "wrote {} and {}",
-        sheet_path.display(),
-        table_path.display()
-    );
+    let mut written = vec![sheet_path, table_path];
+    let summed_up = summary.write(&ended, &store, &mut written);
+    announce(&written);
 
     let (done, all) = (ended.len(), trials.len());
     match ended.iter().filter(|(_, outcome)| outcome.is_err()).count() {
@@ -95,21 +102,28 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
             ErrorKind::Interrupted,
             format_args!("interrupted after {done} of {all} points; the same command resumes"),
         )),
-        0 => Ok(()),
+        0 => summed_up,
         failed => Err(Error::line(format_args!("{failed} of {all} points failed"))),
     }
 }
 
-fn read_script(path: &Path) -> Result<String, Error> {
-    let mut script = String::new();
+fn read_text(path: &Path) -> Result<String, Error> {
+    let mut text = String::new();
     for line in Script::open(path)? {
-        script.extend([&line?.text, "\n"]);
-        if script.len() > MAX_SCRIPT_BYTES {
-            let limit = format!("a sweep's script may hold at most {MAX_SCRIPT_BYTES} bytes");
+        text.extend([&line?.text, "\n"]);
+        if text.len() > MAX_FILE_BYTES {
+            let limit = format!("a sweep reads at most {MAX_FILE_BYTES} bytes of a file");
             return Err(Error::usage(limit).at(path.display()));
         }
     }
-    Ok(script)
+    Ok(text)
+}
+
+fn announce(written: &[PathBuf]) {
+    let names = Vec::from_iter(written.iter().map(|path| path.to_string_lossy()));
+    if let Some((last, others)) = names.split_last() {
+        eprintln!("wrote {} and {last}", others.join(", "));
+    }
 }
 
 /// The outcomes that the folder holds already. What this sweep would not carry on is set aside.

@@ -20,6 +20,8 @@ const RECORD_VERSION: u32 = 1;
 const POINTS_FOLDER: &str = "points";
 pub const SHEET: &str = "sheet.png";
 pub const TABLE: &str = "results.csv";
+pub const MEANS: &str = "means.csv";
+pub const PLOTS_FOLDER: &str = "plots";
 
 /// The extensions of a point's files, and of the folder for what it wrote to the card.
 pub const EXTENSIONS: [&str; 4] = ["json", "png", "txt", "card"];
@@ -36,9 +38,11 @@ impl Store {
     /// have no file in our way.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let points = folder.join(POINTS_FOLDER);
-        let mut summaries = [SHEET, TABLE].into_iter().map(|name| folder.join(name));
-        if let Some(path) = summaries.find(|path| path.is_file() && !points.is_dir()) {
-            let cause = "no sweep wrote this file; move it, or choose another --output";
+        let mut summaries = [SHEET, TABLE, MEANS, PLOTS_FOLDER]
+            .into_iter()
+            .map(|name| folder.join(name));
+        if let Some(path) = summaries.find(|path| path.exists() && !points.is_dir()) {
+            let cause = "no sweep wrote this; move it, or choose another --output";
             return Err(Error::usage(cause).at(path.display()));
         }
         let lock = fs::create_dir_all(&points).and_then(|()| File::open(&points));

@@ -1,28 +1,36 @@
-//! The sweep's CSV file: a row a point, with its values and then its readings.
+//! The sweep's CSV files.
 
 use super::grid::Point;
 use super::store;
 use super::trial::Outcome;
 use crate::Error;
 
+/// Each cell, with the name of its column.
+pub type Row = Vec<(String, String)>;
+
+/// A row a point, with its values and then its readings.
 pub fn to_csv(results: &[(&Point, &Outcome)]) -> Result<Vec<u8>, Error> {
     let rows: Vec<_> = results
         .iter()
         .map(|(point, outcome)| cells(point, outcome))
         .collect();
-    const LAST: [&str; 2] = ["picture", "error"];
+    write(&rows, &["picture", "error"])
+}
+
+/// The columns come as they first appear, but for the `last` ones.
+pub fn write(rows: &[Row], last: &[&str]) -> Result<Vec<u8>, Error> {
     let mut columns: Vec<&str> = Vec::new();
     for (name, _) in rows.iter().flatten() {
-        if !columns.contains(&name.as_str()) && !LAST.contains(&name.as_str()) {
+        if !columns.contains(&name.as_str()) && !last.contains(&name.as_str()) {
             columns.push(name);
         }
     }
-    columns.extend(LAST);
+    columns.extend(last);
 
     let mut writer = csv::Writer::from_writer(Vec::new());
     let header = columns.iter().map(|name| as_text(name));
     writer.write_record(header).map_err(Error::line)?;
-    for row in &rows {
+    for row in rows {
         let fields = columns.iter().map(|column| {
             let cell = row.iter().find(|(name, _)| name == column);
             as_text(cell.map_or("", |(_, value)| value))
@@ -32,7 +40,7 @@ pub fn to_csv(results: &[(&Point, &Outcome)]) -> Result<Vec<u8>, Error> {
     writer.into_inner().map_err(Error::line)
 }
 
-fn cells(point: &Point, outcome: &Outcome) -> Vec<(String, String)> {
+fn cells(point: &Point, outcome: &Outcome) -> Row {
     let mut cells = point.0.clone();
     match outcome {
         Ok(readings) => {
