@@ -33,6 +33,11 @@ const GIF_SIGNATURE = "GIF";
  * @property {boolean} changing Whether the catalog is about to be another scene's.
  * @property {string | null} busy A long command that is running.
  *
+ * @typedef {object} Growth How the scene has grown.
+ * @property {Record<string, number>[]} rows As from `dump growth`, or none if it keeps no history.
+ * @property {number | null} dimension
+ * @property {string | null} estimator
+ *
  * @typedef {object} Topics Everything that the link reports.
  * @property {{open: boolean}} connection
  * @property {Blob} picture A PNG of the monitor; answer with `drawn` to get more.
@@ -47,6 +52,7 @@ const GIF_SIGNATURE = "GIF";
  * @property {{ratio: number, seconds: number}} speed
  * @property {Catalog} catalog
  * @property {State} state
+ * @property {Growth} growth
  *
  * @typedef {{topic: "line", text: string, typed: boolean, ticket: number}
  *   | {topic: "point", x: number, y: number, dx: number, dy: number}

@@ -3,6 +3,7 @@
 import { setUpBoard } from "./board.js";
 import { setUpConsole } from "./console.js";
 import { download, find } from "./dom.js";
+import { setUpGrowth } from "./growth.js";
 import { Link } from "./link.js";
 import { setUpMonitor } from "./monitor.js";
 import { setUpMouse } from "./mouse.js";
@@ -20,6 +21,7 @@ setUpBoard(link);
 setUpTilt(link);
 setUpScene(link);
 setUpParameters(link);
+setUpGrowth(link);
 setUpConsole(link);
 
 document.addEventListener("click", ({ target }) => {

@@ -34,6 +34,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/icon.svg", SVG, include_str!("../../web/icon.svg")),
     ("/panel.css", CSS, include_str!("../../web/panel.css")),
     ("/board.css", CSS, include_str!("../../web/board.css")),
+    ("/plot.css", CSS, include_str!("../../web/plot.css")),
     ("/main.js", SCRIPT, include_str!("../../web/main.js")),
     ("/board.js", SCRIPT, include_str!("../../web/board.js")),
     (
@@ -44,6 +45,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/console.js", SCRIPT, include_str!("../../web/console.js")),
     ("/dom.js", SCRIPT, include_str!("../../web/dom.js")),
     ("/follow.js", SCRIPT, include_str!("../../web/follow.js")),
+    ("/growth.js", SCRIPT, include_str!("../../web/growth.js")),
     ("/link.js", SCRIPT, include_str!("../../web/link.js")),
     ("/monitor.js", SCRIPT, include_str!("../../web/monitor.js")),
     ("/mouse.js", SCRIPT, include_str!("../../web/mouse.js")),
@@ -52,6 +54,7 @@ const FILES: &[(&str, &str, &str)] = &[
         SCRIPT,
         include_str!("../../web/parameters.js"),
     ),
+    ("/plot.js", SCRIPT, include_str!("../../web/plot.js")),
     ("/scene.js", SCRIPT, include_str!("../../web/scene.js")),
     ("/tilt.js", SCRIPT, include_str!("../../web/tilt.js")),
 ];

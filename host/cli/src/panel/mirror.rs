@@ -212,6 +212,7 @@ impl Observer for Rc<RefCell<Mirror>> {
         match question {
             Question::Status => mirror.take_status(&catalog::settings(body)),
             Question::Values => mirror.values = catalog::settings(body),
+            Question::History => return,
         }
         mirror.publish();
     }

@@ -6,6 +6,7 @@
 mod access;
 mod camera;
 mod catalog;
+mod growth;
 mod http;
 mod hub;
 mod mirror;
@@ -31,6 +32,7 @@ use crate::{Error, Session};
 use access::Key;
 use camera::Camera;
 use catalog::Catalog;
+use growth::Growth;
 use hub::Hub;
 use mirror::Mirror;
 
@@ -99,6 +101,7 @@ impl Panel {
     pub fn attach(&self, session: &mut Session, kept: Folder) {
         session.observe(Camera::new(Arc::clone(&self.hub), kept));
         session.observe(Rc::clone(&self.mirror));
+        session.observe(Growth::new(Arc::clone(&self.hub)));
     }
 }
 

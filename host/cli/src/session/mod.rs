@@ -23,7 +23,7 @@ use crate::{Animation, Error, FIRMWARE};
 
 pub use clock::{FRAME, outcome_of, run_board};
 pub use monitor::{SCREENSHOT_FRAMES, encode_png, monitor_image};
-pub use watch::Question;
+pub use watch::{Question, has_history};
 
 /// How to set up a session.
 pub struct Options {

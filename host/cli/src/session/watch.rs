@@ -9,6 +9,10 @@ use super::Session;
 
 /// A playing scene may change its own parameters, so they are read this often.
 const FRAMES_BETWEEN_LOOKS: u64 = 3;
+/// How often the size of something that is growing is read.
+const FRAMES_BETWEEN_MEASUREMENTS: u64 = 12;
+/// The history holds the wire for up to 0.3 s, so it waits until the user has been still this long.
+const FRAMES_OF_CALM: u64 = 20;
 
 /// What the watch asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,18 @@ pub enum Question {
     Status,
     /// `get`
     Values,
+    /// `dump growth`
+    History,
+}
+
+/// Whether the scene that gave this `status` keeps a history of its growth.
+pub fn has_history(status: &str) -> bool {
+    value(status, "radius").or(value(status, "rg")).is_some()
+}
+
+fn value<'a>(status: &'a str, name: &str) -> Option<&'a str> {
+    let mut lines = status.lines();
+    lines.find_map(|line| line.strip_prefix(name)?.strip_prefix('='))
 }
 
 #[derive(Default)]
@@ -27,7 +43,44 @@ pub(super) struct Watch {
     prompts_seen: u64,
     is_playing: bool,
     next_look: u64,
+    /// The scene and its step at the last `status`, if it has a history.
+    growing: Option<(String, u64)>,
+    next_measurement: u64,
+    /// When to read the history, if more may have happened to it than that it grew.
+    next_history: Option<u64>,
     asked: VecDeque<Question>,
+}
+
+impl Watch {
+    fn questions_due(&mut self, frame: u64, prompts: u64) -> &'static [Question] {
+        let is_growing = self.growing.is_some();
+        if self.is_stirred || self.prompts_seen != prompts {
+            (self.is_stirred, self.prompts_seen) = (false, prompts);
+            self.next_history = Some(frame + FRAMES_OF_CALM);
+            &[Question::Status, Question::Values]
+        } else if is_growing && self.next_history.take_if(|due| frame >= *due).is_some() {
+            &[Question::History]
+        } else if !self.is_playing || frame < self.next_look {
+            &[]
+        } else if is_growing && frame >= self.next_measurement {
+            &[Question::Status, Question::Values]
+        } else {
+            &[Question::Values]
+        }
+    }
+
+    fn take_status(&mut self, status: &str, frame: u64) {
+        self.is_playing = value(status, "paused") == Some("false");
+        self.next_measurement = frame + FRAMES_BETWEEN_MEASUREMENTS;
+        let scene = value(status, "scene").unwrap_or_default();
+        let step = value(status, "step").and_then(|step| step.parse().ok());
+        let step = step.unwrap_or_default();
+        let before = self.growing.take();
+        if before.is_none_or(|before| before.0 != scene || before.1 > step) {
+            self.next_history.get_or_insert(frame + FRAMES_OF_CALM);
+        }
+        self.growing = has_history(status).then(|| (scene.to_owned(), step));
+    }
 }
 
 impl Session {
@@ -42,19 +95,20 @@ impl Session {
         }
         let (frame, prompts) = (self.frames(), self.dialogue.prompts());
         let watch = &mut self.watch;
-        watch.asked = if watch.is_stirred || watch.prompts_seen != prompts {
-            [Question::Status, Question::Values].into()
-        } else if watch.is_playing && frame >= watch.next_look {
-            [Question::Values].into()
-        } else {
+        watch.asked = watch
+            .questions_due(frame, prompts)
+            .iter()
+            .copied()
+            .collect();
+        if watch.asked.is_empty() {
             return;
-        };
-        (watch.is_stirred, watch.prompts_seen) = (false, prompts);
+        }
         watch.next_look = frame + FRAMES_BETWEEN_LOOKS;
         for question in &watch.asked {
             let line = match question {
                 Question::Status => "status",
                 Question::Values => "get",
+                Question::History => "dump growth",
             };
             self.board.uart_send(&self.dialogue.ask_aside(line));
         }
@@ -66,7 +120,8 @@ impl Session {
             && reply.failure.is_none()
         {
             if question == Question::Status {
-                self.watch.is_playing = reply.body.lines().any(|line| line == "paused=false");
+                let frame = self.frames();
+                self.watch.take_status(&reply.body, frame);
             }
             for observer in &mut self.observers {
                 observer.watched(question, &reply.body);

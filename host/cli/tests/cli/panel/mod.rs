@@ -2,6 +2,7 @@
 
 mod console;
 mod following;
+mod growth;
 mod motion;
 
 use std::fs::{self, File};
@@ -34,6 +35,7 @@ fn the_panel_works_the_board() -> Result<()> {
     following::check(page, &mut board)?;
     a_switch_reaches_the_firmware(page)?;
     motion::check(page, &mut board)?;
+    growth::check(page)?;
     a_long_session_replays_to_the_same_hash(page, &board)?;
     the_page_finds_a_restarted_board(page, board)?;
     assert!(page.errors().is_empty(), "{:?}", page.errors());

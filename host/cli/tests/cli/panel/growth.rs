@@ -1,0 +1,46 @@
+//! The plot shows what the firmware has measured.
+
+use anyhow::Result;
+use frazil_testkit::Browser;
+
+use super::reply;
+
+pub fn check(page: &mut Browser) -> Result<()> {
+    an_aggregate_has_its_history_and_its_slope(page)?;
+    reply(page, "scene fire")?;
+    page.wait_for_element("#growth[hidden]")
+}
+
+fn an_aggregate_has_its_history_and_its_slope(page: &mut Browser) -> Result<()> {
+    for line in ["pause", "scene dla", "set mode single", "step 1500"] {
+        reply(page, line)?;
+    }
+    let history = reply(page, "dump growth")?;
+    let radii = history
+        .lines()
+        .filter_map(|row| row.rsplit(',').next()?.parse().ok());
+    let count = radii.filter(|radius: &f64| *radius >= 1.0).count();
+    let dots = "document.querySelectorAll('#plot circle').length";
+    page.wait_for(&format!("{dots} === {count}"))?;
+
+    let status = reply(page, "status")?;
+    let dimension = status
+        .lines()
+        .find_map(|line| line.strip_prefix("dimension="));
+    let dimension: f64 = dimension.unwrap_or_default().parse()?;
+    page.wait_for_text("#dimension", &format!("slope {dimension:.2}"))?;
+    // On log axes the fitted line ends by the newest point.
+    let miss = page.evaluate(
+        "{
+            const dot = [...document.querySelectorAll('#plot circle')].pop().getBBox();
+            const end = document.querySelector('#plot .fit').points[1];
+            Math.hypot(dot.x + dot.width / 2 - end.x, dot.y + dot.height / 2 - end.y)
+        }",
+    )?;
+    assert!(miss.as_f64().is_some_and(|pixels| pixels < 10.0), "{miss}");
+
+    reply(page, "set speed 20")?;
+    reply(page, "play")?;
+    page.wait_for(&format!("{dots} > {count} + 6"))?;
+    reply(page, "pause").map(drop)
+}
