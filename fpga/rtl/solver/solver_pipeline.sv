@@ -90,14 +90,14 @@ module solver_pipeline (
   );
 
   logic rebounds, stays, in_sight;
-  solver_pkg::loose_position_t y;
+  solver_pkg::loose_position_t height;
   assign rebounds = springs && position[Y][28];
-  assign y = rebounds ? rebound_y : position[Y];
-  assign stays = moved_alive_q && solver_pkg::in_world(position[X], y);
-  assign in_sight = y[26:0] < 27'(video_regs::HEIGHT << solver_pkg::POSITION_BITS);
+  assign height = rebounds ? rebound_y : position[Y];
+  assign stays = moved_alive_q && solver_pkg::in_world(position[X], height);
+  assign in_sight = height[26:0] < 27'(video_regs::HEIGHT << solver_pkg::POSITION_BITS);
   assign test_o = stays && in_sight && moved_q.job != solver_pkg::JOB_ERASE;
   assign column_o = position[X][TILE_LOW+:5];
-  assign row_o = y[TILE_LOW+:4];
+  assign row_o = height[TILE_LOW+:4];
 
   assign alive_o = settled_alive_q && !hit_i;
   assign shown_o = alive_o && settled_in_sight_q;
@@ -126,7 +126,7 @@ module solver_pipeline (
       particle_o <= '{
           tint: moved_tint_q,
           x: position[X][20:0],
-          y: y[26:0],
+          y: height[26:0],
           vx: rebounds ? rebound_vx : velocity[X],
           vy: rebounds ? rebound_vy : velocity[Y]
       };
