@@ -106,7 +106,7 @@ impl<'a> Region<'a> {
         let rows = self.words.as_chunks().0;
         Band {
             rows: &rows.as_chunks().0[index],
-            last: None,
+            last: usize::MAX,
             region: self,
         }
     }
@@ -125,7 +125,8 @@ type Rows = [[ReadWrite<u32>; WIDTH / 4]; Band::ROWS];
 /// Eight rows of a [`Region`], as tiles that are one word wide.
 pub struct Band<'r, 'a> {
     rows: &'a Rows,
-    last: Option<usize>,
+    /// The tile that was written last, if there is one of that number.
+    last: usize,
     region: &'r mut Region<'a>,
 }
 
@@ -142,7 +143,7 @@ impl Band<'_, '_> {
             }
         }
         if stale != 0 {
-            self.last = Some(tile);
+            self.last = tile;
         }
     }
 }
@@ -150,8 +151,8 @@ impl Band<'_, '_> {
 impl Drop for Band<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        if let Some(tile) = self.last {
-            self.region.unsettled = Some((self.rows, tile));
+        if self.last < self.rows[0].len() {
+            self.region.unsettled = Some((self.rows, self.last));
         }
     }
 }

@@ -15,6 +15,7 @@ mod records;
 mod steering;
 
 use frazil_bsp::sensors::Source;
+use frazil_models::dla::crowd::Rules;
 use frazil_models::dla::{Line, Pixel};
 
 use self::growth::Growth;
@@ -47,6 +48,8 @@ pub struct Dla {
     /// The source of motion as it was last seen.
     source: Option<Source>,
     pose: Pose,
+    /// What the pose and the settings come to, which a thousand steps a frame may need.
+    rules: Rules,
     pen: Pen,
     /// Where the drag under way has got to.
     drag: Option<Pixel>,
@@ -63,6 +66,7 @@ impl Default for Dla {
             motion: Motion::default(),
             source: None,
             pose: Pose::default(),
+            rules: Pose::default().rules(&DESCRIPTION.defaults()),
             pen: Pen::START,
             drag: None,
             dimension: None,
@@ -75,6 +79,7 @@ impl Dla {
     fn sense(&mut self, context: &mut Context) {
         self.motion.update(context.accelerometers);
         self.pose = Pose::of(&self.motion);
+        self.rules = self.pose.rules(self.growth.settings());
         let source = self.motion.source();
         match (self.source.replace(source), source) {
             (Some(old), new) if old == new => return,
@@ -120,13 +125,13 @@ impl Scene for Dla {
     fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
         self.growth
             .configure(context.settings(), changed.has(RNG), context.step())?;
+        self.rules = self.pose.rules(self.growth.settings());
         context.accelerometers.run(context.get(SAMPLE_RATE));
         Ok(())
     }
 
     fn step(&mut self, context: &mut Context) -> Result {
         let settings = self.growth.settings();
-        let rules = self.pose.rules(settings);
         if settings.get(PEN)
             && let Some(track) = self.pen.roll(self.pose, settings)
         {
@@ -135,7 +140,7 @@ impl Scene for Dla {
 
         let edges = self.growth.model().edges_reached();
         self.growth
-            .step(context.step(), rules, context.second_core)?;
+            .step(context.step(), self.rules, context.second_core)?;
         if self.growth.model().edges_reached() > edges {
             context.halt("the discharge has reached an edge");
         }

@@ -82,7 +82,7 @@ pub const ALL: &[Preset] = &[
     crowd!("flames", "floor", "ember", 1, [50000, 5, 15, 8, 20], [640, 480], "cyclic: fronts that climb for ever"),
 
     single!("fractal", "aurora", 1000, [1, 0], "single: up to a million particles"),
-    single!("coral", "ember", 200, [0.02, 0], "single: walkers seldom stick, so branches are thick"),
+    single!("coral", "ember", 200, [0.08, 0], "single: walkers seldom stick, so branches are thick"),
     single!("tree", "green", 500, [1, 90], "single: walkers rain from above"),
 
     laplace!("eden", "centre", "aurora", 200, [0, "around"], "laplace: with no field, a solid blot"),

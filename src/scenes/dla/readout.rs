@@ -29,7 +29,7 @@ pub fn status(dla: &mut Dla, step: u64, out: &mut dyn Output) {
     let [x, y] = dla.pose.biased(settings).degrees;
     writeln!(out, "tilt_x={x}\ntilt_y={y}");
     writeln!(out, "variance={:.4}", dla.pose.variance);
-    writeln!(out, "stride={:.4}", dla.pose.rules(settings).stride);
+    writeln!(out, "stride={:.4}", dla.rules.stride);
 }
 
 pub fn hud(dla: &Dla, context: &Context, hud: &mut Hud) {
@@ -54,10 +54,7 @@ fn top_row(dla: &Dla, context: &Context, hud: &mut Hud) {
         .text(Ink::Grey, format_args!(" {} ", settings.show(MODE)));
     match settings.get(MODE) {
         Mode::Crowd => {
-            pen.field(
-                "stride",
-                format_args!("{:.1}", dla.pose.rules(settings).stride),
-            );
+            pen.field("stride", format_args!("{:.1}", dla.rules.stride));
             if is_cyclic(settings) {
                 pen.field("decay", settings.get(DECAY));
             }

@@ -29,43 +29,34 @@ pub struct Team<'a> {
     pub(super) arrived: &'a mut usize,
 }
 
-const SQUAD: usize = u32::BITS as usize;
 /// So many squads stay in the first cache from the quick pass to the careful one.
 const SQUADS_AT_ONCE: usize = 32;
 
 impl Team<'_> {
     /// Moves each walker once.
     pub fn walk(mut self) {
-        let count = self.walkers.len();
-        let whole = count - count % SQUAD;
-        let mut moved = [0; SQUADS_AT_ONCE];
-        for first in (0..whole).step_by(SQUADS_AT_ONCE * SQUAD) {
-            let squads = self.walkers[first..].as_chunks_mut().0;
-            let moved = &mut moved[..squads.len().min(SQUADS_AT_ONCE)];
-            let dice = self.dice.skip(self.first_id + first);
-            open_ground::cross(squads, moved, self.terrain.open(), self.gait, dice);
-            self.move_stragglers(first, moved);
-        }
-        (whole..count).for_each(|index| self.move_with_care(index));
-    }
-
-    /// Moves those from index `first` on that the quick pass has left.
-    #[inline(never)]
-    fn move_stragglers(&mut self, mut first: usize, moved: &[u32]) {
-        for moved in moved {
-            let mut left = !moved;
-            while left != 0 {
-                let member = left.leading_zeros();
-                left ^= 1 << 31 >> member;
-                self.move_with_care(first + member as usize);
+        let (squads, rest) = core::mem::take(&mut self.walkers).as_chunks_mut();
+        let (mut id, mut moved) = (self.first_id, [0; SQUADS_AT_ONCE]);
+        for squads in squads.chunks_mut(SQUADS_AT_ONCE) {
+            let (open, dice) = (self.terrain.open(), self.dice.skip(id));
+            open_ground::cross(squads, &mut moved, open, self.gait, dice);
+            for (squad, &moved) in squads.iter_mut().zip(&moved) {
+                let mut left = !moved;
+                while left != 0 {
+                    let member = left.leading_zeros() as usize;
+                    left &= u32::MAX >> 1 >> member;
+                    self.move_with_care(id + member, &mut squad[member]);
+                }
+                id += squad.len();
             }
-            first += SQUAD;
         }
+        (id..)
+            .zip(rest)
+            .for_each(|(id, walker)| self.move_with_care(id, walker));
     }
 
     #[inline(always)]
-    fn move_with_care(&mut self, index: usize) {
-        let (id, walker) = (self.first_id + index, &mut self.walkers[index]);
+    fn move_with_care(&mut self, id: usize, walker: &mut Walker) {
         if *walker == Walker::VACANT {
             return;
         }

@@ -22,13 +22,17 @@ impl Circle {
         Self { centre, radius: 0 }
     }
 
+    #[inline]
+    pub fn holds(self, at: Point) -> bool {
+        at.distance_squared(self.centre) <= i64::from(self.radius).pow(2)
+    }
+
     /// The smallest circle that holds this one and `at` (Ritter, Graphics Gems, 1990).
     pub fn including(self, at: Point) -> Self {
-        let distance_squared = at.distance_squared(self.centre);
-        if distance_squared <= i64::from(self.radius).pow(2) {
+        if self.holds(at) {
             return self;
         }
-        let distance = distance_squared.isqrt() + 1;
+        let distance = at.distance_squared(self.centre).isqrt() + 1;
         let shift = (distance - i64::from(self.radius)) / 2;
         let towards = |from: i32, to: i32| from + (i64::from(to - from) * shift / distance) as i32;
         Self {

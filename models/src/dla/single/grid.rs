@@ -5,10 +5,11 @@
 
 use bytemuck::{Zeroable, must_cast_slice};
 
+use super::heading::{LENGTH_BITS, Length};
 use crate::dla::{Bounds, Pixel, Point};
 
 /// Fraction bits of a length in cells.
-const FRACTION_BITS: u32 = 4;
+const FRACTION_BITS: u32 = LENGTH_BITS;
 /// From 6 cells down to just over √2, each about five sixths of the last.
 const REACHES: [u32; 8] = [96, 82, 68, 57, 48, 40, 32, 23];
 const RANGE: usize = REACHES[0] as usize >> FRACTION_BITS;
@@ -97,8 +98,8 @@ impl<const BITS: u32> Cell<BITS> {
 
     /// No particle's centre is nearer than this.
     #[inline]
-    pub fn gap(self) -> i32 {
-        i32::from(GAPS[usize::from(self.0)]) << (Point::BITS + BITS - FRACTION_BITS)
+    pub fn gap(self) -> Length {
+        Length::from(GAPS[usize::from(self.0)]) << BITS
     }
 }
 

@@ -22,8 +22,8 @@ use crate::random::Random;
 use circle::Circle;
 use clearance::{Fine, Grids, Second};
 use dice::Dice;
-use heading::Compass;
-use particles::Particles;
+use heading::{Compass, DIAMETER, Length};
+use particles::{Particles, Queue};
 use walker::Walker;
 
 /// The most stuck particles.
@@ -39,7 +39,7 @@ const WORLD: Bounds = Bounds::centred(WORLD_SIZE, WORLD_SIZE);
 /// Particles in each saved part.
 const PART_LENGTH: usize = 1024;
 /// With less clearance, a jump would be shorter than a step of one diameter.
-const NEAR: i32 = 2 * Point::ONE;
+const NEAR: Length = 2 * DIAMETER;
 /// At 90°, walkers come from a point uphill whose distance is the launching radius over this.
 const SOURCE_NEARNESS: f32 = 0.45;
 
@@ -113,6 +113,7 @@ impl Single {
             circle: self.circle,
         };
         self.coarse.descend(&mut walker);
+        let mut queue = Queue::default();
         let mut cell = self.fine.cell(walker.at);
         loop {
             if cell.is_far() {
@@ -122,14 +123,14 @@ impl Single {
                 continue;
             }
             let (gap, heading) = (cell.gap(), self.compass.spin(&mut walker.dice));
-            let to = heading.advance(walker.at, gap.max(NEAR) - Point::ONE);
+            let to = heading.advance(walker.at, gap.max(NEAR) - DIAMETER);
             let reached = self.fine.cell(to);
             // A step of one diameter touches no particle that it ends more than √2 from.
             if reached.is_close() & (gap < NEAR)
-                && let Some(distance) = self.particles.contact(walker.at, to)
+                && let Some(contact) = self.particles.contact(walker.at, to, &mut queue)
             {
                 if sticking.holds(walker.dice.throw()) {
-                    return heading.advance(walker.at, distance);
+                    return contact;
                 }
             } else {
                 (walker.at, cell) = (to, reached);
@@ -138,7 +139,9 @@ impl Single {
     }
 
     fn add(&mut self, at: Point) -> Result<(), Halt> {
-        self.circle = enclose(self.circle(), at)?;
+        if !self.circle().is_some_and(|circle| circle.holds(at)) {
+            self.circle = enclose(self.circle(), at)?;
+        }
         let pixel = at.rounded();
         self.bounds = self.bounds().unwrap_or(Bounds::of(pixel)).including(pixel);
         self.particles.push(at);
@@ -161,7 +164,9 @@ impl Single {
     fn has_particle_at(&self, at: Point) -> bool {
         let mut found = false;
         self.particles
-            .for_each_near(at, |particle| found |= particle == at);
+            .for_each_near(at, &mut Queue::default(), |particle| {
+                found |= particle == at
+            });
         found
     }
 

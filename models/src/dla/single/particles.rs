@@ -31,6 +31,11 @@ pub(super) struct Particles {
     latest: [[u32; SIDE + 16]; SIDE],
 }
 
+/// Room for a search to note the next particle of up to nine lists. One serves many searches.
+#[derive(Default)]
+pub(super) struct Queue([u32; QUEUE]);
+const QUEUE: usize = 16;
+
 /// The row and column of the list of `cell`.
 #[inline]
 fn list(cell: Pixel) -> (usize, usize) {
@@ -73,13 +78,12 @@ impl Particles {
     ///
     /// The lists take turns, so that their entries are fetched side by side and not one by one.
     #[inline(always)]
-    pub fn for_each_near(&self, at: Point, mut visit: impl FnMut(Point)) {
-        const QUEUE: usize = 16;
+    pub fn for_each_near(&self, at: Point, Queue(queue): &mut Queue, mut visit: impl FnMut(Point)) {
         let [min, max] = [-REACH, REACH].map(|shift| {
             let (x, y) = (at.x + shift, at.y + shift);
             Point { x, y }.cell(CELL_BITS)
         });
-        let (mut queue, mut next, mut end) = ([0; QUEUE], 0, 0);
+        let (mut next, mut end) = (0, 0);
         let mut enter = |y: i32| {
             for dx in 0..3 {
                 let (row, column) = list(Pixel::new(min.x + dx, y));
@@ -103,18 +107,24 @@ impl Particles {
         }
     }
 
-    /// How far a walker gets on a step of one diameter, if it touches a particle on the way.
+    /// Where a walker on a step of one diameter first touches a particle, if it does.
     #[inline(never)]
-    pub fn contact(&self, from: Point, to: Point) -> Option<i32> {
+    pub fn contact(&self, from: Point, to: Point, queue: &mut Queue) -> Option<Point> {
         let (x, y) = (to.x - ((to.x - from.x) >> 2), to.y - ((to.y - from.y) >> 2));
         let mut nearest = i32::MAX;
-        self.for_each_near(Point { x, y }, |particle| {
+        self.for_each_near(Point { x, y }, queue, |particle| {
             let square = |offset: i32| (offset >> ROUGH_BITS).wrapping_pow(2) as u32;
             if square(particle.x - x).wrapping_add(square(particle.y - y)) < square(REACH) {
                 nearest = nearest.min(touch(from, to, particle));
             }
         });
-        (nearest <= Point::ONE).then_some(nearest.max(0))
+        let along = |from: i32, to: i32| {
+            from + ((i64::from(to - from) * i64::from(nearest.max(0))) >> Point::BITS) as i32
+        };
+        (nearest <= Point::ONE).then(|| Point {
+            x: along(from.x, to.x),
+            y: along(from.y, to.y),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::circle::Circle;
 use super::dice::Dice;
-use super::heading::Compass;
+use super::heading::{Compass, DIAMETER, Length};
 use crate::dla::Point;
 
 pub(super) struct Walker<'a> {
@@ -15,9 +15,9 @@ pub(super) struct Walker<'a> {
 impl Walker<'_> {
     /// Goes as far as it safely can, given that no particle's centre is within `gap`.
     #[inline(always)]
-    pub fn jump(&mut self, gap: i32) {
+    pub fn jump(&mut self, gap: Length) {
         let heading = self.compass.spin(&mut self.dice);
-        self.at = heading.advance(self.at, gap - Point::ONE);
+        self.at = heading.advance(self.at, gap - DIAMETER);
     }
 
     #[inline(always)]

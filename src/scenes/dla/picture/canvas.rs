@@ -32,6 +32,16 @@ const BRIGHTEST_GLOW: u8 = 3;
 const SOLID: u8 = u8::MAX;
 /// A lone twig must show, however far the view has zoomed out.
 const FAINTEST_COVER: u8 = 3;
+/// The level for each light that particles can add up to.
+static COVER_LEVELS: [u8; 256] = {
+    let mut levels = [0; _];
+    let mut light = 0;
+    while light < levels.len() {
+        levels[light] = FAINTEST_COVER + light as u8 / (SOLID / (FULL_LIGHT - FAINTEST_COVER));
+        light += 1;
+    }
+    levels
+};
 
 /// All that a particle's pixels depend on, beside the particles up to it.
 #[derive(Clone, Copy, PartialEq, Eq, Zeroable)]
@@ -176,7 +186,7 @@ impl Canvas {
     fn cover(&mut self, pixel: Pixel, tone: u8, weight: u8) {
         if let Some(light) = self.light_at(pixel) {
             *light = light.saturating_add(weight);
-            let level = FAINTEST_COVER + *light / (SOLID / (FULL_LIGHT - FAINTEST_COVER));
+            let level = COVER_LEVELS[usize::from(*light)];
             self.set(pixel, entry(tone, level));
         }
     }

@@ -55,9 +55,11 @@ fn plot(walkers: &[Walker], plane: &mut Plane) {
         bytes[index as usize] |= 0x8080_8080_u32.rotate_right(walker.pixel().y as u32) as u8;
     };
     // The compiler unrolls only short loops for this processor.
-    let (eights, rest) = walkers.as_chunks::<8>();
-    for eight in eights {
-        eight.iter().for_each(&mut plot);
+    let (runs, rest) = walkers.as_chunks::<24>();
+    for run in runs {
+        run[..8].iter().for_each(&mut plot);
+        run[8..16].iter().for_each(&mut plot);
+        run[16..].iter().for_each(&mut plot);
     }
     rest.iter().for_each(plot);
 }

@@ -44,12 +44,11 @@ impl View {
     /// The pixel that shows `at`.
     #[inline]
     pub fn project(self, at: Point) -> Pixel {
-        let centre = Point::from(Pixel::CENTRE);
         let along = |axis: i32, centre: i32| {
-            centre + ((i64::from(axis - centre) * i64::from(self.scale)) >> Point::BITS) as i32
+            let offset = i64::from(axis - (centre << Point::BITS)) * i64::from(self.scale);
+            centre + ((offset + (1 << (2 * Point::BITS - 1))) >> (2 * Point::BITS)) as i32
         };
-        let (x, y) = (along(at.x, centre.x), along(at.y, centre.y));
-        Point { x, y }.rounded()
+        Pixel::new(along(at.x, Pixel::CENTRE.x), along(at.y, Pixel::CENTRE.y))
     }
 
     /// A place in the plane that `pixel` shows.
