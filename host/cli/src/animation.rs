@@ -10,7 +10,7 @@ use crate::Error;
 use crate::session::FRAME;
 
 /// Browsers slow down a GIF of more than 50 pictures a second, so it takes every other frame.
-const FRAMES_PER_PICTURE: u32 = 2;
+pub const FRAMES_PER_PICTURE: u32 = 2;
 /// The unit of a GIF's delays.
 const DELAY_UNIT: Duration = Duration::from_millis(10);
 /// A longer stillness is split, to fit a delay's 16 bits.
@@ -59,6 +59,11 @@ impl<W: Write> Animation<W> {
             self.shown = picture;
         }
         Ok(())
+    }
+
+    /// Leaves a frame out. The next picture is of the second frame after it, which is a whole one.
+    pub fn skip(&mut self) {
+        self.frames -= self.frames % FRAMES_PER_PICTURE;
     }
 
     /// What has been written so far.

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::animation::FRAMES_PER_PICTURE;
 use crate::script::{Action, Line, Script, Step};
 use crate::wire::Reply;
 use crate::{Error, ErrorKind};
@@ -68,15 +69,16 @@ impl Output for StandardStreams {
 pub struct Runner {
     keep_going: bool,
     last_reply: String,
+    /// The steps between a recording's pictures, and how many of them have been taken.
+    stride: Option<(u32, u32)>,
 }
 
 impl Runner {
     /// With `keep_going`, a failed line is reported and the script carries on.
     pub fn new(keep_going: bool) -> Self {
-        let last_reply = String::new();
         Self {
             keep_going,
-            last_reply,
+            ..Self::default()
         }
     }
 
@@ -126,17 +128,43 @@ impl Runner {
             Some(Step::Expect(text)) => self.expect(&text),
             Some(Step::Quiet(line)) => self.conclude(target.ask_quietly(&line)?),
             Some(Step::Command(line)) => {
-                let reply = target.ask(&line)?;
+                let reply = self.ask(&line, target)?;
                 output.body(&reply.body).map_err(crate::output::failed)?;
                 self.conclude(reply)
             }
             Some(Step::Action(action)) => {
+                // Such a recording starts and ends with a picture of the present step.
+                let starts = matches!(&action, Action::Record(Some(it)) if it.every.is_some());
+                if starts || matches!((&action, self.stride), (Action::Record(_), Some((_, 1..)))) {
+                    target.act(&Action::Frames(FRAMES_PER_PICTURE))?;
+                }
                 let reading = target.act(&action)?;
+                if let Action::Record(recording) = action {
+                    self.stride = recording.and_then(|it| it.every).map(|every| (every, 0));
+                }
                 if !reading.is_empty() {
                     output.reading(&reading).map_err(crate::output::failed)?;
                     self.last_reply = reading;
                 }
                 Ok(())
+            }
+        }
+    }
+
+    /// For a recording that counts steps, `step` goes in parts, with time for a picture after each.
+    fn ask(&mut self, line: &str, target: &mut dyn Target) -> Result<Reply, Error> {
+        let (Some((every, taken)), Some(mut left)) = (&mut self.stride, steps_in(line)) else {
+            return target.ask(line);
+        };
+        loop {
+            let part = left.min(*every - *taken);
+            let reply = target.ask(&format!("step {part}"))?;
+            (left, *taken) = (left - part, (*taken + part) % *every);
+            if *taken == 0 {
+                target.act(&Action::Frames(FRAMES_PER_PICTURE))?;
+            }
+            if left == 0 || reply.failure.is_some() {
+                return Ok(reply);
             }
         }
     }
@@ -158,4 +186,15 @@ impl Runner {
             "expected `{text}` in the last reply, which was `{reply:.QUOTED_LENGTH$}`"
         )))
     }
+}
+
+/// How many steps a line takes, if it is a `step` that the firmware accepts.
+fn steps_in(line: &str) -> Option<u32> {
+    let words = Vec::from_iter(line.split('#').next()?.split_whitespace());
+    let count: f64 = match words[..] {
+        [name] if name.eq_ignore_ascii_case("step") => 1.0,
+        [name, count] if name.eq_ignore_ascii_case("step") => count.parse().ok()?,
+        _ => return None,
+    };
+    (count.fract() == 0.0 && (1.0..=1e9).contains(&count)).then_some(count as u32)
 }

@@ -74,7 +74,7 @@ pub enum Action {
     /// Saves the monitor's picture as a PNG file.
     Screenshot(PathBuf),
     /// Starts recording the monitor to a GIF file, or stops.
-    Record(Option<PathBuf>),
+    Record(Option<Recording>),
     /// Starts or stops writing the waveform that `--trace` names.
     Trace(bool),
     /// Types on the terminal without waiting for an answer.
@@ -85,6 +85,15 @@ pub enum Action {
     PowerCycle,
     /// Prints the work done since power-up.
     Stats,
+}
+
+/// A GIF to make.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    /// Where it goes.
+    pub path: PathBuf,
+    /// While `step` runs, it takes a picture after so many steps, instead of by the clock.
+    pub every: Option<u32>,
 }
 
 impl fmt::Display for Point {
@@ -134,7 +143,10 @@ impl fmt::Display for Action {
             Self::Shake(amplitude) => write!(f, "@shake {amplitude}"),
             Self::Frames(count) => write!(f, "@frames {count}"),
             Self::Screenshot(path) => write!(f, "@screenshot {}", path.display()),
-            Self::Record(Some(path)) => write!(f, "@record {}", path.display()),
+            Self::Record(Some(Recording { path, every })) => {
+                write!(f, "@record {}", path.display())?;
+                every.map_or(Ok(()), |steps| write!(f, " every {steps}"))
+            }
             Self::Record(None) => f.write_str("@record off"),
             Self::Trace(on) => write!(f, "@trace {}", on_off(*on)),
             Self::Type(keys) => write!(f, "@type {}", serde_json::Value::from(keys.as_str())),

@@ -6,7 +6,7 @@ mod source;
 
 use std::fmt;
 
-pub use action::{Action, Button, Point, Stroke};
+pub use action::{Action, Button, Point, Recording, Stroke};
 pub use parse::action_names;
 pub use source::{Line, Script};
 

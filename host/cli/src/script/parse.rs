@@ -8,7 +8,7 @@ use std::str::FromStr;
 use frazil_board::Reset;
 use frazil_formats::typing::{self, MAX_REPEATS, RICH_TEXT_ADVICE, RICH_TEXT_START};
 
-use super::{Action, Button, Point, Step, Stroke};
+use super::{Action, Button, Point, Recording, Step, Stroke};
 use crate::Error;
 
 const COLUMNS: RangeInclusive<i32> = 0..=639;
@@ -20,6 +20,7 @@ const KEYS: RangeInclusive<usize> = 0..=3;
 const DEGREES: RangeInclusive<f64> = -90.0..=90.0;
 /// The ADXL345's widest range is ±16 g.
 const SHAKE_G: RangeInclusive<f64> = 0.0..=16.0;
+const STEPS: RangeInclusive<u32> = 1..=1_000_000_000;
 const FRAMES: RangeInclusive<u32> = 0..=100_000_000;
 
 const ON_OFF: &[(&str, bool)] = &[("on", true), ("off", false)];
@@ -55,7 +56,7 @@ const FORMS: &[&str] = &[
     "@shake G",
     "@frames N",
     "@screenshot FILE.png",
-    "@record FILE.gif|off",
+    "@record FILE.gif [every N]|off",
     "@trace on|off",
     "@type \"KEYS\"",
     "@quiet COMMAND",
@@ -166,7 +167,7 @@ fn outside_step(name: &str, arguments: &mut Arguments) -> Result<Step, String> {
         "@record" if arguments.0.eq_ignore_ascii_case("off") => {
             arguments.choice(&[("off", Action::Record(None))])?
         }
-        "@record" => Action::Record(Some(arguments.file("gif")?)),
+        "@record" => Action::Record(Some(arguments.recording()?)),
         "@trace" => Action::Trace(arguments.choice(ON_OFF)?),
         "@type" => Action::Type(arguments.quoted()?),
         "@watch" => Action::Watch(arguments.choice(ON_OFF)?),
@@ -272,6 +273,24 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    fn recording(&mut self) -> Result<Recording, String> {
+        // A name that merely holds the word ends in its extension.
+        let lower = self.0.to_ascii_lowercase();
+        let is_name = |at: &usize| lower[*at..].trim_end_matches('"').ends_with(".gif");
+        let at = lower.rfind(" every").filter(|at| !is_name(at));
+        let (name, rest) = self.0.split_at(at.unwrap_or(lower.len()));
+        let path = Arguments(name.trim_end()).file("gif")?;
+        self.0 = rest.trim_start();
+        let every = at.map(|_| {
+            self.choice(&[("every", ())])?;
+            self.integer("N", STEPS)
+        });
+        Ok(Recording {
+            path,
+            every: every.transpose()?,
+        })
+    }
+
     fn quoted(&mut self) -> Result<String, String> {
         serde_json::from_str(self.rest("KEYS")?)
             .map_err(|_| r#"KEYS must be a JSON string, such as "help\r""#.to_owned())
@@ -312,7 +331,7 @@ mod tests {
             "@shake 0.5",
             "@frames 60",
             "@screenshot My Flake.png",
-            "@record a.gif",
+            "@record a every day.gif every 20",
             "@trace off",
             r#"@type "a \"b\"\t\u0003\r""#,
             "@quiet get alpha",

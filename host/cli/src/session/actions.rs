@@ -68,7 +68,7 @@ impl Session {
             }
             Action::Frames(count) => self.pass_frames(count),
             Action::Screenshot(ref path) => self.screenshot(path),
-            Action::Record(Some(ref path)) => self.start_recording(path),
+            Action::Record(Some(ref recording)) => self.start_recording(recording),
             Action::Record(None) => self.stop_recording(),
             Action::Trace(true) => self.start_trace(),
             Action::Trace(false) => self.stop_trace(),

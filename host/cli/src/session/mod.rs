@@ -91,6 +91,8 @@ pub struct Session {
     /// Where the firmware's cursor is, if that follows from what the mouse has sent.
     cursor: Option<Point>,
     recording: Option<Animation<Draft>>,
+    /// Whether it takes the frames that pass while a command runs.
+    records_commands: bool,
     trace: trace::Trace,
     watch: watch::Watch,
     runner: Runner,
@@ -118,6 +120,7 @@ impl Session {
             quiet: false,
             cursor: None,
             recording: None,
+            records_commands: true,
             trace: trace::Trace::default(),
             watch: watch::Watch::default(),
             runner: Runner::default(),

@@ -9,6 +9,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::Session;
 use crate::files::{self, Draft};
+use crate::script::Recording;
 use crate::{Animation, Error};
 
 /// The frame under way, and then a whole one that shows everything drawn so far.
@@ -38,9 +39,10 @@ impl Session {
         files::write(path, &encode_png(&picture, CompressionType::Best))
     }
 
-    pub(super) fn start_recording(&mut self, path: &Path) -> Result<(), Error> {
-        let draft = Draft::create(path)?;
+    pub(super) fn start_recording(&mut self, recording: &Recording) -> Result<(), Error> {
+        let draft = Draft::create(&recording.path)?;
         self.stop_recording()?;
+        self.records_commands = recording.every.is_none();
         self.recording = Some(Animation::start(draft, monitor_image(&mut self.board))?);
         Ok(())
     }
@@ -49,7 +51,11 @@ impl Session {
         let Some(mut recording) = self.recording.take() else {
             return Ok(());
         };
-        recording.frame(|| monitor_image(&mut self.board))?;
+        if self.records_commands || self.is_ready() {
+            recording.frame(|| monitor_image(&mut self.board))?;
+        } else {
+            recording.skip();
+        }
         self.recording = Some(recording);
         Ok(())
     }

@@ -122,6 +122,19 @@ fn raw_answers_every_line_before_it_ends() {
 }
 
 #[test]
+fn a_recording_can_take_a_picture_every_so_many_steps() {
+    let folder = TempDir::new().unwrap();
+    let script = "pause\nscene snow\npreset lace\n@record a.gif every 4\nstep 30\nstep 12\n\
+                  @record off\nstatus\n";
+    let run = frazil_in(folder.path(), &["run", "--headless"], script);
+    assert!(run.stdout.contains("step=42\n"), "{run:?}");
+    let file = File::open(folder.path().join("a.gif")).unwrap();
+    let pictures = gif::DecodeOptions::new().read_info(file).unwrap();
+    // Steps 0, 4 and so on to 40, and 42.
+    assert_eq!(pictures.into_iter().count(), 12);
+}
+
+#[test]
 fn a_recording_ends_on_the_screenshot_s_picture() {
     let folder = TempDir::new().unwrap();
     let script = "scene snow\nset hud off\n@record a.gif\n@frames 30\npause\n\
