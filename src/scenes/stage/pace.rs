@@ -17,6 +17,9 @@ const ONE_STEP: u32 = 1 << 16;
 /// A scene that draws a picture in this many frames still keeps real time.
 const CREDITED_FRAMES: u32 = 3;
 
+/// `step` runs flat out, so it steps for this many times as long as its last picture took.
+const STEPPING_PER_DRAWING: u32 = 32;
+
 /// How far play is with the current frame.
 #[derive(Default)]
 pub struct Pace {
@@ -24,6 +27,8 @@ pub struct Pace {
     picture_due: bool,
     /// Frames missed while paused, or while the scene was being set up, are not made up for.
     was_playing: bool,
+    /// How long the steps since the last picture of a `step` must still take.
+    stepping_owed: Duration,
 }
 
 impl Stage {
@@ -95,12 +100,18 @@ impl Stage {
 
     fn step_until(&mut self, devices: &mut Devices, end: Instant, remaining: &mut u32) -> Result {
         while *remaining > 0 {
+            let is_due =
+                self.pace.stepping_owed.is_zero() && core::mem::take(&mut self.pace.picture_due);
             // The last step is drawn alone, so that `time` tells its own cost.
-            if core::mem::take(&mut self.pace.picture_due) || *remaining == 1 {
+            if is_due || *remaining == 1 {
+                let start = Instant::now();
                 self.present(devices)?;
+                self.pace.stepping_owed = start.elapsed() * STEPPING_PER_DRAWING;
             }
             *remaining -= 1;
-            if self.step(devices)? >= end {
+            let now = self.step(devices)?;
+            self.pace.stepping_owed = self.pace.stepping_owed.saturating_sub(self.timing.compute);
+            if now >= end {
                 break;
             }
         }
