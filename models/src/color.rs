@@ -24,6 +24,19 @@ pub const COLORS: [(&str, Rgb); 14] = [
     ("pink", 0xFF_8CC0),
 ];
 
+/// Reads one of those names or `#rrggbb`, in lower case.
+pub fn parse(word: &str) -> Option<Rgb> {
+    match word.strip_prefix('#') {
+        Some(digits) if digits.len() == 6 && !digits.starts_with('+') => {
+            u32::from_str_radix(digits, 16).ok()
+        }
+        _ => COLORS
+            .iter()
+            .find(|&&(name, _)| name == word)
+            .map(|&(_, rgb)| rgb),
+    }
+}
+
 /// Bayer's thresholds for ordered dithering, in sixteenths: four rows of four.
 pub const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 

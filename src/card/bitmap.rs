@@ -1,6 +1,6 @@
 //! Video RAM as a Windows bitmap: 640x480, 24 bits a pixel, without the text and the cursor.
 
-use frazil_registers::video::{Cell, HEIGHT, PALETTE_COLORS, WIDTH};
+use frazil_registers::video::{Cell, HEIGHT, PALETTE_COLORS, WIDTH, cell_shown_at};
 
 /// Blue, green and red, in the file's order.
 type Pixel = [u8; 3];
@@ -22,7 +22,7 @@ pub const FILE_BYTES: usize = HEADER_BYTES + PIXEL_BYTES;
 pub enum Screen<'a> {
     /// A palette index for each pixel.
     Indexed(&'a [u8], &'a Palette),
-    /// A word for each snow cell of 2x2 pixels, with odd columns one pixel lower.
+    /// A word for each snow cell.
     Cells(&'a [u8], &'a Palette),
     /// RGB565 for each square of 2x2 pixels.
     Direct(&'a [u8]),
@@ -42,17 +42,18 @@ impl Screen<'_> {
     }
 
     fn pixel(&self, x: usize, y: usize) -> Pixel {
-        let square = |y: usize| y / 2 * (WIDTH / 2) + x / 2;
         match *self {
             Self::Indexed(ram, palette) => look_up(palette, ram[y * WIDTH + x]),
             Self::Cells(ram, palette) => {
-                let ice = y
-                    .checked_sub(x / 2 % 2)
-                    .map(|y| u32::from_le_bytes(ram.as_chunks().0[square(y)]))
+                let ice = cell_shown_at(x, y)
+                    .map(|word| u32::from_le_bytes(ram.as_chunks().0[word]))
                     .filter(|&cell| Cell::ICE.is_set(cell));
                 look_up(palette, ice.unwrap_or(0) as u8)
             }
-            Self::Direct(page) => from_rgb565(u16::from_le_bytes(page.as_chunks().0[square(y)])),
+            Self::Direct(page) => {
+                let square = y / 2 * (WIDTH / 2) + x / 2;
+                from_rgb565(u16::from_le_bytes(page.as_chunks().0[square]))
+            }
         }
     }
 }

@@ -197,7 +197,7 @@ impl Parameter {
                 .iter()
                 .position(|&choice| choice == word)
                 .map(|index| index as u32),
-            Kind::Color => parse_color(word),
+            Kind::Color => frazil_models::color::parse(word),
         };
         value
             .map(f64::from)
@@ -235,18 +235,6 @@ impl Parameter {
                 write!(f, " {}", self.unit)
             }
         })
-    }
-}
-
-fn parse_color(word: &str) -> Option<u32> {
-    match word.strip_prefix('#') {
-        Some(digits) if digits.len() == 6 && !digits.starts_with('+') => {
-            u32::from_str_radix(digits, 16).ok()
-        }
-        _ => COLORS
-            .iter()
-            .find(|&&(name, _)| name == word)
-            .map(|&(_, rgb)| rgb),
     }
 }
 

@@ -10,6 +10,8 @@ use crate::helpers::{Console, paused_with_card};
 
 /// It shows a browser, so no script can make it.
 const PANEL: &str = "docs/images/panel.png";
+/// It takes too long for a test.
+const SLOW: &str = "examples/large-flakes.txt";
 
 fn files_in(folder: &str) -> BTreeSet<PathBuf> {
     let entries = fs::read_dir(workspace_root().join(folder)).unwrap();
@@ -52,7 +54,10 @@ fn every_script_runs_and_makes_the_pictures_in_the_manual() {
 fn every_screenshot_in_the_manual_has_a_script() {
     let mut pictures = files_in("docs/images");
     pictures.remove(&workspace_root().join(PANEL));
-    for script in files_in("scripts") {
+    for script in files_in("scripts")
+        .into_iter()
+        .chain([workspace_root().join(SLOW)])
+    {
         for path in fs::read_to_string(script)
             .unwrap()
             .lines()

@@ -31,7 +31,7 @@ fn a_power_cycle_starts_afresh() {
     assert_eq!(session.value("get alpha", "alpha"), "1");
     assert_eq!(
         session.ok("pause\nclear\n@click 100 100\ndump"),
-        "col,row\n50,50\n"
+        "col,row\n33,49\n"
     );
 }
 

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use frazil_hal::bridges::Line;
 use frazil_hal::timer;
-use frazil_models::snow::{Cell, Growth, Lattice, State, Weather};
+use frazil_models::snow::{Cell, Growth, Lattice, State, Tag, Weather};
 use frazil_registers::snow::{COLUMNS, Command, IRQ, Registers, Status};
 use tock_registers::fields::FieldValue;
 use tock_registers::interfaces::{Readable, Writeable};
@@ -70,8 +70,8 @@ impl<'a> Snow<'a> {
         self.run(Command::PASS::Shift).map(drop)
     }
 
-    /// Steps all cells at once. Those that freeze take `ink`.
-    pub fn step(&mut self, weather: &Weather, ink: u8) -> Result<Growth> {
+    /// Steps all cells at once. Those that freeze take `tag`.
+    pub fn step(&mut self, weather: &Weather, tag: Tag) -> Result<Growth> {
         if weather.lattice != Lattice::Hex {
             return Err(Error::Lattice);
         }
@@ -79,7 +79,8 @@ impl<'a> Snow<'a> {
         self.registers.beta.set(weather.beta);
         self.registers.gamma.set(weather.gamma);
         self.registers.radius_squared.set(weather.radius.pow(2));
-        self.run(Command::PASS::Step + Command::INK.val(ink.into()))
+        let tag = Command::INK.val(tag.ink().into()) + Command::HEIGHT.val(tag.height().into());
+        self.run(Command::PASS::Step + tag)
     }
 
     /// How many of the FPGA's clocks the last pass took.

@@ -73,7 +73,7 @@ impl VideoRam {
         let parts: [_; 2] = self.words.split_at(middle).into();
         parts.map(|words| Region {
             words,
-            unsettled: None,
+            unsettled: &[],
         })
     }
 
@@ -88,8 +88,8 @@ impl VideoRam {
 /// A part of video RAM that either core may write. Dropping it waits for its posted writes.
 pub struct Region<'a> {
     words: &'a [ReadWrite<u32>],
-    /// The tile that was written last.
-    unsettled: Option<(&'a Rows, usize)>,
+    /// The word that was written last is the first of these, or lies straight below it.
+    unsettled: &'a [ReadWrite<u32>],
 }
 
 // SAFETY: it borrows its words from the one `VideoRam` exclusively, and both cores map them alike.
@@ -110,12 +110,26 @@ impl<'a> Region<'a> {
             region: self,
         }
     }
+
+    /// Brings the words from number `first` of the region on from `shown`, which is what they
+    /// hold, to `fresh`. Only those that differ are written, and `shown` follows.
+    #[inline]
+    pub fn follow(&mut self, first: usize, shown: &mut [u32], fresh: &[u32]) {
+        let cells = self.words.get(first..).unwrap_or_default();
+        for (cell, (shown, &fresh)) in cells.iter().zip(shown.iter_mut().zip(fresh)) {
+            if *shown != fresh {
+                *shown = fresh;
+                cell.set(fresh);
+                self.unsettled = core::slice::from_ref(cell);
+            }
+        }
+    }
 }
 
 impl Drop for Region<'_> {
     fn drop(&mut self) {
-        if let Some((rows, tile)) = self.unsettled {
-            rows.iter().for_each(|row| _ = row[tile].get());
+        for word in self.unsettled.iter().step_by(WIDTH / 4) {
+            word.get();
         }
     }
 }
@@ -152,7 +166,7 @@ impl Drop for Band<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
         if self.last < self.rows[0].len() {
-            self.region.unsettled = Some((self.rows, self.last));
+            self.region.unsettled = &self.rows.as_flattened()[self.last..];
         }
     }
 }

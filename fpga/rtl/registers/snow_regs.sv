@@ -16,6 +16,7 @@ package snow_regs;
   localparam logic [15:0] CLOCKS = 16'h0024;
 
   typedef struct packed {
+    logic [15:0] height;
     logic [1:0] pass;
     logic [7:0] ink;
   } command_t;

@@ -70,6 +70,8 @@ package video_regs;
   localparam FRAME_LINES = 525;
   localparam RAM_BYTES = 307200;
   localparam PAGE_BYTES = 153600;
+  localparam CELL_PITCH = 2365;
+  localparam CELL_ORIGIN = 100575;
   localparam PALETTE_COLORS = 256;
   localparam TEXT_COLUMNS = 80;
   localparam TEXT_ROWS = 30;

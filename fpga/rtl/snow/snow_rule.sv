@@ -91,7 +91,7 @@ module snow_rule (
           end else if (shifting) begin
             words_o[32*lane+:32] <= 32'(ONE) - 32'd1;
           end else begin
-            words_o[32*lane+:32] <= 32'(ONE) | 32'(settings_i.command.ink);
+            words_o[32*lane+:32] <= 32'({1'b1, settings_i.command.height, settings_i.command.ink});
             froze_o[lane] <= 1'b1;
           end
         end

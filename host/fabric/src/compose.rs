@@ -63,12 +63,10 @@ fn show_indexed(picture: &mut Picture, ram: &[u8], palette: &Palette) {
 fn show_cells(picture: &mut Picture, ram: &[u8], palette: &Palette) {
     let cells = ram.as_chunks().0;
     for y in 0..Picture::HEIGHT {
-        for (column, pixels) in picture.line_mut(y).chunks_mut(2).enumerate() {
-            let cell = y
-                .checked_sub(column % 2)
-                .map(|y| u32::from_le_bytes(cells[y / 2 * Picture::WIDTH / 2 + column]));
+        for (x, pixel) in picture.line_mut(y).iter_mut().enumerate() {
+            let cell = video::cell_shown_at(x, y).map(|word| u32::from_le_bytes(cells[word]));
             let ink = cell.filter(|&cell| Cell::ICE.is_set(cell)).unwrap_or(0) as u8;
-            pixels.fill(palette[usize::from(ink)]);
+            *pixel = palette[usize::from(ink)];
         }
     }
 }

@@ -1,46 +1,42 @@
-//! The grid: where cells are, which of them touch, and the pixels they cover.
+//! Where cells are, and which of them touch.
 
-/// Width of the grid, in cells.
+use core::iter::successors;
+use core::ops::Range;
+
+/// Width of the small grid, in cells.
 pub const COLUMNS: usize = 320;
-/// Height of the grid, in cells.
+/// Height of the small grid, in cells.
 pub const ROWS: usize = 240;
 
-/// A place on the grid.
+/// A place on a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell {
-    /// Counted from the left, below [`COLUMNS`].
+    /// Counted from the left.
     pub col: usize,
-    /// Counted from the top, below [`ROWS`].
+    /// Counted from the top.
     pub row: usize,
 }
 
 impl Cell {
-    /// The middle of the grid, from which `radius` is measured.
+    /// The middle of the small grid.
     pub const CENTRE: Self = Self::new(COLUMNS / 2, ROWS / 2);
-    /// A cell is a square of so many pixels a side.
-    pub const PIXELS: usize = 2;
 
     /// The cell in that column and row.
     pub const fn new(col: usize, row: usize) -> Self {
         Self { col, row }
     }
 
-    /// Every cell, column by column.
+    /// Every cell of the small grid, column by column.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..COLUMNS * ROWS).map(Self::from_index)
+        (0..COLUMNS).flat_map(|col| (0..ROWS).map(move |row| Self::new(col, row)))
     }
 
-    /// The cell at that position in [`Cell::all`].
-    pub const fn from_index(index: usize) -> Self {
-        Self::new(index / ROWS, index % ROWS)
-    }
-
-    /// Whether the cell is in an outermost row or column.
+    /// Whether the cell is in an outermost row or column of the small grid.
     pub const fn is_on_border(self) -> bool {
         self.col == 0 || self.col == COLUMNS - 1 || self.row == 0 || self.row == ROWS - 1
     }
 
-    /// The cell so many columns and rows away, if that is still on the grid.
+    /// The cell so many columns and rows away, if that is still on the small grid.
     pub fn offset(self, (cols, rows): (isize, isize)) -> Option<Self> {
         let col = self.col.wrapping_add_signed(cols);
         let row = self.row.wrapping_add_signed(rows);
@@ -81,42 +77,62 @@ impl Lattice {
         self.offsets(0).len() as u32
     }
 
-    /// The neighbours of `cell` that are on the grid.
+    /// The neighbours of `cell` that are on the small grid.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let offsets = self.offsets(cell.col).iter();
         offsets.filter_map(move |&offset| cell.offset(offset))
     }
 
-    /// The square of the distance from [`Cell::CENTRE`], in cell spacings.
-    pub const fn distance_squared(self, cell: Cell) -> u32 {
-        let q = cell.col as i32 - Cell::CENTRE.col as i32;
-        let rows = cell.row as i32 - Cell::CENTRE.row as i32;
-        let squared = match self {
-            Self::Hex => {
-                let r = rows - q.div_euclid(2);
-                q * q + q * r + r * r
-            }
-            Self::Square => q * q + rows * rows,
-        };
-        squared as u32
-    }
-
-    /// The top left pixel of `cell`, as (x, y).
-    pub const fn pixel_of(self, cell: Cell) -> (usize, usize) {
-        let y = Cell::PIXELS * cell.row + self.drop(cell.col);
-        (Cell::PIXELS * cell.col, y)
-    }
-
-    /// The cell under a pixel of the screen. A lowered column's top pixel counts as row 0.
-    pub const fn cell_at(self, x: usize, y: usize) -> Cell {
-        let col = x / Cell::PIXELS;
-        Cell::new(col, y.saturating_sub(self.drop(col)) / Cell::PIXELS)
-    }
-
-    /// How many pixels lower the column is drawn.
-    const fn drop(self, col: usize) -> usize {
+    /// The square of the distance between two cells, in cell spacings.
+    pub const fn distance_squared(self, from: Cell, to: Cell) -> u32 {
+        let (q, r) = self.between(from, to);
         match self {
-            Self::Hex => col % 2,
+            Self::Hex => (q * q + q * r + r * r) as u32,
+            Self::Square => (q * q + r * r) as u32,
+        }
+    }
+
+    /// The way from one cell to another, along the lattice's axes: q to the right (and on hexagons
+    /// half a cell down), and r down.
+    pub const fn between(self, from: Cell, to: Cell) -> (i32, i32) {
+        let q = to.col as i32 - from.col as i32;
+        let rows = to.row as i32 - from.row as i32;
+        (
+            q,
+            rows - self.slant(to.col as i32) + self.slant(from.col as i32),
+        )
+    }
+
+    /// The cell at the end of such a way. Above or left of the grid, it wraps far beyond it.
+    pub const fn along(self, from: Cell, (q, r): (i32, i32)) -> Cell {
+        let col = from.col as i32 + q;
+        let row = from.row as i32 + r + self.slant(col) - self.slant(from.col as i32);
+        Cell::new(col as usize, row as usize)
+    }
+
+    /// The cells in those columns that are `radius` moves from `centre`, which is at least 1.
+    #[inline]
+    pub fn ring(
+        self,
+        centre: Cell,
+        radius: usize,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = Cell> {
+        let first = columns.start.max(centre.col.saturating_sub(radius));
+        (first..columns.end.min(centre.col + radius + 1)).flat_map(move |col| {
+            let (q, radius) = (col as i32 - centre.col as i32, radius as i32);
+            let cut = if self == Self::Hex { q } else { 0 };
+            let (top, bottom) = (-radius - cut.min(0), radius - cut.max(0));
+            let stride = if q.abs() == radius { 1 } else { bottom - top };
+            let ways = successors(Some(top), move |&r| (r < bottom).then_some(r + stride));
+            ways.map(move |r| self.along(centre, (q, r)))
+        })
+    }
+
+    /// How many rows the q axis has sunk by that column.
+    const fn slant(self, col: i32) -> i32 {
+        match self {
+            Self::Hex => col >> 1,
             Self::Square => 0,
         }
     }

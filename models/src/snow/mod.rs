@@ -1,23 +1,26 @@
-//! Snow crystals on a grid of 320 by 240 cells.
+//! Snow crystals: two models, their engines and their picture.
 //!
 //! [`Plain`] is the definition of Reiter's automaton (Chaos, Solitons & Fractals 23, 2005).
-//! [`Fast`] and the FPGA's engine are held to it bit for bit. [`gravner`] is a second model.
+//! [`Fast`] and the FPGA's engine run it on the small grid, bit for bit. A [`Sheet`] runs it on any
+//! other [`Domain`], and the second model, [`gravner`], on all of them.
 
 mod cell;
+mod domain;
 mod fast;
 pub mod gravner;
+pub mod picture;
 mod plain;
+mod sheet;
 mod state;
 mod weather;
 
 pub use cell::{COLUMNS, Cell, Lattice, ROWS};
-pub use fast::{Fast, Job};
+pub use domain::Domain;
+pub use fast::Fast;
 pub use plain::{Plain, stepped};
-pub use state::{Growth, ONE, State};
+pub use sheet::{Model, Sheet};
+pub use state::{Growth, ONE, State, Tag};
 pub use weather::Weather;
 
-/// Adds to a list of cells that has room for every cell it could be given.
-fn push<T, const CELLS: usize>(list: &mut heapless::Vec<T, CELLS>, cell: T) {
-    let pushed = list.push(cell);
-    debug_assert!(pushed.is_ok(), "a list holds each cell at most once");
-}
+/// Half of a step's work, for one core.
+pub type Job<'a> = &'a mut (dyn FnMut() + Send);

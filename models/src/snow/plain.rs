@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::{COLUMNS, Cell, Growth, ONE, ROWS, State, Weather};
+use super::{COLUMNS, Cell, Growth, ONE, ROWS, State, Tag, Weather};
 
 /// The reference model. Index it by [`Cell`] to read a cell, or to seed one with [`State::ice`].
 #[derive(Clone, PartialEq, Eq)]
@@ -25,9 +25,9 @@ impl Plain {
         }
     }
 
-    /// Steps all cells at once. Those that freeze take `ink`.
-    pub fn step(&mut self, weather: &Weather, ink: u8) -> Growth {
-        let before = self.clone();
+    /// Steps all cells at once. Those that freeze take `tag`.
+    pub fn step(&mut self, weather: &Weather, tag: impl Into<Tag>) -> Growth {
+        let (before, tag) = (self.clone(), tag.into());
         let mut receptive = [[false; ROWS]; COLUMNS];
         for ice in Cell::all().filter(|&cell| before[cell].is_ice()) {
             for cell in weather.lattice.neighbours(ice).chain([ice]) {
@@ -38,23 +38,23 @@ impl Plain {
 
         let mut growth = Growth::default();
         for cell in Cell::all().filter(|&cell| !before[cell].is_ice()) {
-            self[cell] = stepped(cell, weather, ink, |cell| before[cell], is_receptive);
+            self[cell] = stepped(cell, weather, tag, |cell| before[cell], is_receptive);
             if self[cell].is_ice() {
-                growth.count(cell);
+                growth.count(cell.is_on_border());
             }
         }
         growth
     }
 }
 
-/// One cell after a step, from the grid before it. If it freezes, it takes `ink`.
+/// One cell after a step, from the grid before it. If it freezes, it takes `tag`.
 ///
 /// Ice and its neighbours are receptive. With u = 0 on receptive cells, u = β beyond the grid and
 /// u = s elsewhere: s′ = s + γ·receptive + k·(Σ₆u − 6u).
 pub fn stepped(
     cell: Cell,
     weather: &Weather,
-    ink: u8,
+    tag: Tag,
     before: impl Fn(Cell) -> State,
     is_receptive: impl Fn(Cell) -> bool,
 ) -> State {
@@ -75,7 +75,7 @@ pub fn stepped(
     } else if s < ONE as i32 {
         State::vapour(s)
     } else {
-        State::ice(ink)
+        State::ice(tag)
     }
 }
 

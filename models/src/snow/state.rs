@@ -1,14 +1,44 @@
 //! What a cell holds, in the form that both engines and saved files share.
 
-use super::Cell;
+use bytemuck::{Pod, Zeroable};
 
 /// s = 1, the point of freezing: s, β and γ have 24 fraction bits.
 pub const ONE: u32 = 1 << 24;
 
+/// How a cell of ice looks: its *ink*, a colour in a shade, and the height of its surface.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Tag(u32);
+
+impl Tag {
+    /// What stands for no ice in a [`Relief`](super::picture::Relief).
+    pub const SKY: Self = Self(0);
+
+    /// Ice in that ink, so high.
+    pub const fn new(ink: u8, height: u16) -> Self {
+        Self((height as u32) << u8::BITS | ink as u32)
+    }
+
+    /// The ink.
+    pub const fn ink(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The height.
+    pub const fn height(self) -> u16 {
+        (self.0 >> u8::BITS) as u16
+    }
+}
+
+impl From<u8> for Tag {
+    fn from(ink: u8) -> Self {
+        Self::new(ink, 0)
+    }
+}
+
 /// The 25 bits of one cell.
 ///
-/// Bit 24 marks ice. Below it is s or, since the s of ice no longer matters, the ice's *ink*:
-/// the palette entry it is shown in.
+/// Bit 24 marks ice. Below it is s or, since the s of ice no longer matters, the ice's [`Tag`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State(u32);
 
@@ -18,18 +48,14 @@ impl State {
         Self(s.clamp(0, ONE as i32 - 1) as u32)
     }
 
-    /// Ice, shown in palette entry `ink`.
-    pub const fn ice(ink: u8) -> Self {
-        Self(ONE | ink as u32)
+    /// Ice that looks as `tag` says.
+    pub fn ice(tag: impl Into<Tag>) -> Self {
+        Self(ONE | tag.into().0)
     }
 
     /// Reads a stored word, ignoring the bits that are no part of the state.
     pub const fn from_bits(word: u32) -> Self {
-        if word & ONE == 0 {
-            Self(word % ONE)
-        } else {
-            Self::ice(word as u8)
-        }
+        Self(word % (2 * ONE))
     }
 
     /// The word to store.
@@ -42,14 +68,14 @@ impl State {
         self.0 >= ONE
     }
 
-    /// The water in the cell. All ice counts as [`ONE`], whatever its ink.
+    /// The water in the cell. All ice counts as [`ONE`], whatever its tag.
     pub fn s(self) -> u32 {
         self.0.min(ONE)
     }
 
-    /// The palette entry, if this is ice.
-    pub fn ink(self) -> Option<u8> {
-        self.is_ice().then_some(self.0 as u8)
+    /// The tag, if this is ice.
+    pub fn tag(self) -> Option<Tag> {
+        self.is_ice().then_some(Tag(self.0 % ONE))
     }
 
     /// The cell after β has changed by `difference`.
@@ -72,8 +98,8 @@ pub struct Growth {
 }
 
 impl Growth {
-    pub(super) fn count(&mut self, cell: Cell) {
+    pub(super) fn count(&mut self, is_on_border: bool) {
         self.frozen += 1;
-        self.reached_border |= cell.is_on_border();
+        self.reached_border |= is_on_border;
     }
 }

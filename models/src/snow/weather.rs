@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Cell, Lattice, ONE, ROWS};
+use super::{Cell, Lattice, ONE};
 
 /// The parameters of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,13 +17,15 @@ pub struct Weather {
     pub gamma: u32,
     /// Cells this far from the centre, or further, are held at β. 0 holds none.
     pub radius: u32,
+    /// The middle of the grid, in an even column.
+    pub centre: Cell,
 }
 
 impl Weather {
     /// Fraction bits of `k`.
     pub const K_BITS: u32 = 20;
 
-    /// Rounds α (0 to 2.6), β (0 to 0.99) and γ (0 to 1), with no radius.
+    /// Rounds α (0 to 2.6), β (0 to 0.99) and γ (0 to 1), for the small grid, with no radius.
     pub fn new(lattice: Lattice, alpha: f64, beta: f64, gamma: f64) -> Self {
         let round = |value: f64, one: u32| (value * f64::from(one) + 0.5) as u32;
         Self {
@@ -32,21 +34,23 @@ impl Weather {
             beta: round(beta, ONE),
             gamma: round(gamma, ONE),
             radius: 0,
+            centre: Cell::CENTRE,
         }
     }
 
     /// Whether `cell`, unless it is ice, is held at β.
     pub const fn holds(&self, cell: Cell) -> bool {
-        self.radius != 0 && self.lattice.distance_squared(cell) >= self.radius * self.radius
+        self.radius != 0
+            && self.lattice.distance_squared(self.centre, cell) >= self.radius * self.radius
     }
 
-    /// The rows of a column that are not held.
+    /// The rows of a column that are not held. They may reach below the grid.
     pub fn free_rows(&self, col: usize) -> Range<usize> {
         if self.radius == 0 {
-            return 0..ROWS;
+            return 0..usize::MAX;
         }
         // In half rows from the centre, y, a cell is free while y² < 4·radius² − spacing·q².
-        let q = col.abs_diff(Cell::CENTRE.col);
+        let q = col.abs_diff(self.centre.col);
         let (spacing, lowered) = match self.lattice {
             Lattice::Hex => (3, col % 2),
             Lattice::Square => (4, 0),
@@ -55,8 +59,8 @@ impl Weather {
         let Some(limit) = (diameter * diameter).checked_sub(spacing * q * q + 1) else {
             return 0..0;
         };
-        let (middle, reach) = (2 * Cell::CENTRE.row - lowered, limit.isqrt());
-        middle.saturating_sub(reach).div_ceil(2)..((middle + reach) / 2 + 1).min(ROWS)
+        let (middle, reach) = (2 * self.centre.row - lowered, limit.isqrt());
+        middle.saturating_sub(reach).div_ceil(2)..(middle + reach) / 2 + 1
     }
 
     /// What diffusion adds to a cell, given Σu − 6u (Σu − 8u on the square lattice).

@@ -62,18 +62,18 @@ fn play(mut now: Weather, actions: Vec<Action>) {
         match action {
             Action::Seed(cell) if plain[cell].is_ice() => {}
             Action::Seed(cell) => {
-                plain[cell] = State::ice(255);
-                fast.set(cell, State::ice(255));
+                plain[cell] = State::ice(0);
+                fast.set(cell, State::ice(0));
             }
             Action::Steps(weather, count) => {
                 plain.shift(weather.beta as i32 - now.beta as i32);
                 now = weather;
-                for ink in 0..count {
+                for _ in 0..count {
                     let mut fresh = Vec::new();
-                    let growth = fast.step(&now, ink, in_turn, |cell| fresh.push(cell));
-                    assert_eq!(growth, plain.step(&now, ink));
+                    let growth = fast.step(&now, in_turn, |cell| fresh.push(cell));
+                    assert_eq!(growth, plain.step(&now, 0));
                     assert_eq!(fresh.len(), growth.frozen as usize);
-                    assert!(fresh.iter().all(|&cell| plain[cell] == State::ice(ink)));
+                    assert!(fresh.iter().all(|&cell| plain[cell].is_ice()));
                 }
             }
             Action::Reload => {
@@ -110,7 +110,10 @@ fn free_rows_are_exactly_the_rows_not_held() {
             };
             for col in 0..COLUMNS {
                 let free = (0..ROWS).filter(|&row| !weather.holds(Cell::new(col, row)));
-                assert!(free.eq(weather.free_rows(col)), "{weather:?}, column {col}");
+                assert!(
+                    free.eq(weather.free_rows(col).take_while(|&row| row < ROWS)),
+                    "{weather:?}, column {col}"
+                );
             }
         }
     }

@@ -2,7 +2,10 @@
 
 mod engines;
 mod gravner;
+mod picture;
 mod reiter;
+mod sheet;
+mod textbook;
 
 use std::collections::BTreeSet;
 

@@ -31,7 +31,7 @@ fn fast_flake(weather: &Weather, is_done: impl Fn(&Fast, u32) -> bool) -> (Vec<C
     model.set(Cell::CENTRE, State::ice(1));
     let mut steps = 0;
     while !is_done(&model, steps) {
-        model.step(weather, 1, in_turn, drop);
+        model.step(weather, in_turn, drop);
         steps += 1;
     }
     let ice = Cell::all().filter(|&cell| model.get(cell).is_ice());
@@ -166,7 +166,7 @@ fn the_square_lattice_grows_a_full_square_when_all_neighbours_freeze() {
 }
 
 #[test]
-fn cells_touch_and_cover_pixels_as_documented() {
+fn cells_touch_as_documented() {
     let mut touching: Vec<_> = Lattice::Hex.neighbours(Cell::new(161, 120)).collect();
     touching.sort();
     let expected = [
@@ -178,8 +178,4 @@ fn cells_touch_and_cover_pixels_as_documented() {
         (162, 121),
     ];
     assert_eq!(touching, expected.map(|(col, row)| Cell::new(col, row)));
-    assert_eq!(Lattice::Hex.cell_at(202, 200), Cell::new(101, 99));
-    assert_eq!(Lattice::Hex.cell_at(2, 0), Cell::new(1, 0));
-    assert_eq!(Lattice::Hex.pixel_of(Cell::new(101, 99)), (202, 199));
-    assert_eq!(Lattice::Square.cell_at(202, 200), Cell::new(101, 100));
 }

@@ -6,7 +6,7 @@
 use frazil_bsp::fabric::{Shape, Snow, Solver};
 use frazil_models::launch::fixed::{POSITION_BITS, VELOCITY_BITS};
 use frazil_models::launch::{self, Forces, Packet, Pair, Pass, SLOTS, Scatter, Tile};
-use frazil_models::snow::{self, COLUMNS, Cell, Lattice, ONE, ROWS, State, Weather};
+use frazil_models::snow::{self, COLUMNS, Cell, Lattice, ONE, ROWS, State, Tag, Weather};
 use frazil_registers::gpu::Point;
 use frazil_registers::video::{HEIGHT, WIDTH};
 
@@ -20,7 +20,7 @@ const PATCH: i32 = 24;
 
 /// Rough rows at the top and at the bottom of the snow grid.
 const ROUGH_ROWS: usize = 4;
-const INK: u8 = 1;
+const TAG: Tag = Tag::new(0x35, 0xA5C3);
 
 /// Every shape, cut off by every edge of the screen, read back pixel by pixel.
 pub fn gpu(system: &mut System) -> Result<Progress> {
@@ -133,7 +133,7 @@ pub fn snow(system: &mut System) -> Result<Progress> {
     borrow_screen(system, |fabric, _| {
         let engine = &mut fabric.snow();
         roughen(engine, weather.beta)?;
-        let growth = engine.step(&weather, INK)?;
+        let growth = engine.step(&weather, TAG)?;
         expect_cells(engine, "the rule", after)?;
         let frozen = || near_rough().filter(|&cell| after(cell).is_ice() && !before(cell).is_ice());
         let due = frozen().count();
@@ -173,7 +173,7 @@ fn stepped(cell: Cell, weather: &Weather) -> State {
         let mut around = weather.lattice.neighbours(cell).chain([cell]);
         around.any(|cell| before(cell).is_ice())
     };
-    snow::stepped(cell, weather, INK, before, is_receptive)
+    snow::stepped(cell, weather, TAG, before, is_receptive)
 }
 
 /// What a cell of the rough rows starts as: any amount of vapour, or now and then ice.

@@ -1,27 +1,32 @@
 //! The colours of ice.
 //!
-//! A cell is drawn once, in an *ink*: one of 16 shades of one of 15 colours. In Reiter's model the
-//! shade records when the cell froze, and the palette turns as the flakes grow, so that new ice is
-//! always the brightest and dims with age. Very old ice brightens again, which shows as bands.
+//! A cell keeps an *ink*: one of 16 shades of one of 15 colours. Under the light only the colour
+//! shows. In Reiter's model the shade records when the cell froze, and in the view by age the
+//! palette turns as the flakes grow, so that new ice is always the brightest and dims with age. Very
+//! old ice brightens again, which shows as bands.
 
 use frazil_bsp::fabric::Video;
+use frazil_models::color::{Rgb, mix};
+use frazil_models::snow::Tag;
 use frazil_models::snow::gravner::UNIT;
+use frazil_models::snow::picture::{
+    COLORS, NIGHT, SHADES, Shading, height_by_age, height_by_mass, ink, lit, tint,
+};
 use heapless::Vec;
 
+use super::haze;
+use super::parameters::Look;
 use crate::scenes::{StateReader, StateWriter};
 use crate::{Result, refuse};
 
-/// The palette entry of all that is not ice. The rest of its group of 16 is unused.
+/// The palette entry of all that is not ice.
 pub const SKY: u8 = 0;
-const NIGHT: u32 = 0x04_0816;
-const SHADES: u8 = 16;
-const COLORS: usize = 15;
 /// How much the square root of the count of ice grows from one shade to the next.
 const GROWTH_PER_SHADE: f32 = 4.0;
 
 /// What the shades stand for.
 #[derive(Clone, Copy)]
-pub enum Shading {
+pub enum Shades {
     /// Age, when there are so many cells of ice.
     Age { ice: u32 },
     /// Crystal mass.
@@ -29,12 +34,13 @@ pub enum Shading {
 }
 
 /// The colours used since the last `clear`.
-#[derive(Clone)]
 pub struct Palette {
     colors: Vec<u32, COLORS>,
     current: usize,
     /// The only colour was left over from before `clear`, and no ice has it.
     is_unused: bool,
+    /// The lit view whose colours the screen has.
+    shown: Option<Look>,
 }
 
 impl Palette {
@@ -43,6 +49,7 @@ impl Palette {
             colors: [color].into_iter().collect(),
             current: 0,
             is_unused: true,
+            shown: None,
         }
     }
 
@@ -56,6 +63,7 @@ impl Palette {
             refuse!("the palette's {COLORS} colors are taken; use one of them again, or clear");
         }
         self.current = known.unwrap_or(self.colors.len() - 1);
+        self.shown = None;
         Ok(())
     }
 
@@ -64,16 +72,20 @@ impl Palette {
         self.is_unused = false;
     }
 
-    /// The ink of ice that forms when there are `ice` cells of it.
-    pub fn ink_by_age(&self, ice: u32) -> u8 {
-        self.ink((clock(ice) as u32 % u32::from(SHADES)) as u8)
+    /// The tag of ice that forms when there are `ice` cells of it.
+    pub fn tag_by_age(&self, ice: u32) -> Tag {
+        let shade = (clock(ice) as u32 % u32::from(SHADES)) as u8;
+        Tag::new(
+            ink(self.current, shade),
+            height_by_age(libm::sqrtf(ice as f32)),
+        )
     }
 
-    /// The ink of a cell that attaches with `crystal` mass.
+    /// The tag of a cell that attaches with `crystal` mass.
     ///
     /// Most cells attach with a little over 1, and ridges with about `beta`, so that range gets
     /// three quarters of the shades.
-    pub fn ink_by_mass(&self, crystal: u32, beta: u32) -> u8 {
+    pub fn tag_by_mass(&self, crystal: u32, beta: u32) -> Tag {
         const THIN_SHADES: f32 = (SHADES / 4) as f32;
         const LEAST_RANGE: f32 = 0.25;
         let [mass, beta] = [crystal, beta].map(|mass| mass as f32 / UNIT as f32);
@@ -84,30 +96,51 @@ impl Palette {
             let eased = (part + libm::sqrtf(part)) / 2.0;
             THIN_SHADES + eased * (f32::from(SHADES) - THIN_SHADES)
         };
-        self.ink((shade as u8).min(SHADES - 1))
+        let shade = (shade as u8).min(SHADES - 1);
+        Tag::new(ink(self.current, shade), height_by_mass(crystal))
     }
 
-    /// Whether `ink` is a shade of one of the colours.
-    pub fn has(&self, ink: u8) -> bool {
-        (1..=self.colors.len()).contains(&usize::from(ink / SHADES))
+    /// The colour of which `ink` is a shade.
+    pub fn color_of(&self, ink: u8) -> Option<Rgb> {
+        let index = usize::from(ink / SHADES).checked_sub(1)?;
+        self.colors.get(index).copied()
     }
 
-    pub fn show(&self, shading: Shading, video: &mut Video) {
-        let shades = f32::from(SHADES);
-        let now = match shading {
-            Shading::Age { ice } => Some(clock(ice)),
-            Shading::Mass => None,
-        };
-        video.set_color(SKY, NIGHT);
-        for shade in 0..SHADES {
-            let light = now.map_or(f32::from(shade) / (shades - 1.0), |now| {
-                let turns = (now - f32::from(shade)) / shades;
-                (1.0 - 2.0 * (turns - libm::floorf(turns))).abs()
+    /// How `look` shares the palette among the colours, with the light from so many degrees.
+    pub fn shading(&self, look: Look, light: f32) -> Shading {
+        match look {
+            Look::Light => Shading::lit(light, self.colors.len(), u8::MAX),
+            Look::Age => Shading::flat(self.colors.len()),
+            Look::Vapour => Shading::lit(light, self.colors.len(), haze::FIRST_ENTRY - 1),
+        }
+    }
+
+    /// Sets the screen's colours for a picture that the ARM draws.
+    pub fn show(&mut self, look: Look, shades: Shades, video: &mut Video) {
+        let shading = self.shading(look, 0.0);
+        if look == Look::Age {
+            self.each_ink(shades, |ink, color| {
+                for (entry, tone) in shading.entries(usize::from(ink - SHADES)) {
+                    video.set_color(entry, mix(NIGHT, color, tone));
+                }
             });
-            for (&color, group) in self.colors.iter().zip(1u8..) {
-                video.set_color(group * SHADES + shade, tint(color, light));
+        } else if self.shown.replace(look) != Some(look) {
+            for (ramp, &color) in self.colors.iter().enumerate() {
+                for (entry, tone) in shading.entries(ramp) {
+                    video.set_color(entry, lit(color, tone));
+                }
+            }
+            if look == Look::Vapour {
+                haze::show_colors(video);
             }
         }
+        video.set_color(SKY, NIGHT);
+    }
+
+    /// Sets them for the FPGA's cells, each of which shows its ink.
+    pub fn show_inks(&mut self, shades: Shades, video: &mut Video) {
+        self.each_ink(shades, |ink, color| video.set_color(ink, color));
+        video.set_color(SKY, NIGHT);
     }
 
     pub fn save(&self, state: &mut StateWriter) -> Result {
@@ -127,11 +160,27 @@ impl Palette {
             current: current.ok_or_else(StateReader::damaged)?,
             colors,
             is_unused,
+            shown: None,
         })
     }
 
-    fn ink(&self, shade: u8) -> u8 {
-        (self.current as u8 + 1) * SHADES + shade
+    /// Tells `show` how each ink looks without a light.
+    fn each_ink(&mut self, shades: Shades, mut show: impl FnMut(u8, Rgb)) {
+        self.shown = None;
+        let count = f32::from(SHADES);
+        let now = match shades {
+            Shades::Age { ice } => Some(clock(ice)),
+            Shades::Mass => None,
+        };
+        for shade in 0..SHADES {
+            let light = now.map_or(f32::from(shade) / (count - 1.0), |now| {
+                let turns = (now - f32::from(shade)) / count;
+                (1.0 - 2.0 * (turns - libm::floorf(turns))).abs()
+            });
+            for (index, &color) in self.colors.iter().enumerate() {
+                show(ink(index, shade), tint(color, light));
+            }
+        }
     }
 }
 
@@ -139,24 +188,4 @@ impl Palette {
 /// flake of 80 steps as on one of 3,000.
 fn clock(ice: u32) -> f32 {
     libm::sqrtf(ice as f32) / GROWTH_PER_SHADE
-}
-
-/// `color` in more or less `light`: deep and saturated at 0, itself near the middle, pale at 1.
-fn tint(color: u32, light: f32) -> u32 {
-    const PURE_AT: f32 = 0.55;
-    const DEEPEST: f32 = 0.62;
-    let [_, rgb @ ..] = color.to_be_bytes();
-    let rgb = rgb.map(|channel| f32::from(channel) / 255.0);
-    // A pastel pales almost to white; a strong colour must stay recognisable.
-    let palest = (0.25 + 1.3 * rgb.into_iter().fold(1.0, f32::min)).min(0.88);
-    let mix = |from: f32, to: f32, part: f32| from + (to - from) * part;
-    let [red, green, blue] = rgb.map(|pure| {
-        let level = if light < PURE_AT {
-            mix(DEEPEST * pure * pure * pure, pure, light / PURE_AT)
-        } else {
-            mix(pure, 1.0, palest * (light - PURE_AT) / (1.0 - PURE_AT))
-        };
-        (level * 255.0 + 0.5) as u8
-    });
-    u32::from_be_bytes([0, red, green, blue])
 }

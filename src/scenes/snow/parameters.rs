@@ -1,7 +1,7 @@
 //! What `set` can change, and what that means to the models.
 
 use frazil_models::snow::gravner::{Climate, Rate, mass};
-use frazil_models::snow::{Lattice, Weather};
+use frazil_models::snow::{Domain, Lattice, Model, Weather};
 
 use crate::scenes::parameter::{COLORS, RNG};
 use crate::scenes::{Settings, parameters};
@@ -15,23 +15,29 @@ parameters! {
     /// water added beside ice in each step
     GAMMA: f64 = number("gamma", 0.0..=1.0, 0.001);
     /// hold vapour at beta from this far out; 0 is off
-    RADIUS: u32 = integer("radius", 0..=400, 0) in "cells";
+    RADIUS: u32 = integer("radius", 0..=1200, 0) in "cells";
     /// change beta and gamma as the flake falls
     STORY: Story {
         Off = "off", Fall = "fall", Squalls = "squalls", Layers = "layers", Fog = "fog",
     } = choice("story");
     /// of ice that forms from now on
     COLOR: u32 = color("color", COLORS[0].1);
-    /// pause when ice first reaches the border
+    /// ice under a light, by age, or in its vapour
+    VIEW: Look { Light = "light", Age = "age", Vapour = "vapour" } = choice("view");
+    /// where the light comes from, clockwise from the top
+    LIGHT: f32 = number("light", 0.0..=360.0, 315.0) in "degrees";
+    /// 320x240 cells, 1280x960, or one flake of radius 1200; a change starts afresh
+    GRID: Extent { Small = "small", Large = "large", Single = "single" } = choice("grid");
+    /// pause at the border, and before ice fills the sky
     STOP: bool = switch("stop", true);
-    /// through the GPU's queue, or pixel by pixel
+    /// what wipes the sky when the view moves
     DRAW: Brush { Gpu = "gpu", Cpu = "cpu" } = choice("draw");
     /// what computes the steps
     ENGINE: Processor { Cpu = "cpu", Fpga = "fpga" } = choice("engine");
     /// six neighbours, or eight
     LATTICE: Lattice as { Hex = "hex", Square = "square" } = choice("lattice");
     /// Reiter's automaton, or Gravner and Griffeath's
-    MODEL: Model { Reiter = "reiter", Gravner = "gravner" } = choice("model");
+    MODEL: Model as { Reiter = "reiter", Gravner = "gravner" } = choice("model");
 
     /// gravner: background vapour
     RHO: f64 = number("rho", 0.0..=2.0, 0.5);
@@ -54,18 +60,29 @@ parameters! {
 /// What holds the cells and steps them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Engine {
-    /// Reiter's automaton, on both cores.
-    Arm,
+    /// Reiter's automaton on the small grid, on both cores.
+    Fast,
     /// Reiter's automaton in video RAM, from where it is also shown.
     Fpga,
-    /// The Gravner-Griffeath model, on one core.
-    Gravner,
+    /// Anything else, on both cores.
+    Sheet(Model),
+}
+
+impl Extent {
+    pub const fn domain(self) -> Domain {
+        match self {
+            Self::Small => Domain::SMALL,
+            Self::Large => Domain::LARGE,
+            Self::Single => Domain::SINGLE,
+        }
+    }
 }
 
 /// The settings, in the models' fixed point.
 #[derive(Clone, Copy)]
 pub struct Config {
     pub engine: Engine,
+    pub extent: Extent,
     pub weather: Weather,
     pub climate: Climate,
     pub rho: u32,
@@ -76,20 +93,36 @@ impl Config {
     /// Refuses a combination that no engine computes.
     pub fn new(settings: &Settings) -> Result<Self> {
         let number = |setting| settings.get::<f64>(setting);
-        let lattice = settings.get(LATTICE);
-        let engine = match (settings.get(MODEL), settings.get(ENGINE), lattice) {
-            (Model::Reiter, Processor::Cpu, _) => Engine::Arm,
-            (Model::Reiter, Processor::Fpga, Lattice::Hex) => Engine::Fpga,
-            (Model::Gravner, Processor::Cpu, Lattice::Hex) => Engine::Gravner,
-            (_, Processor::Fpga, _) => {
-                refuse!("engine fpga takes only model reiter and lattice hex")
+        let (model, extent, lattice) = (
+            settings.get(MODEL),
+            settings.get(GRID),
+            settings.get(LATTICE),
+        );
+        let engine = match (settings.get(ENGINE), model, extent, lattice) {
+            (Processor::Fpga, Model::Reiter, Extent::Small, Lattice::Hex) => Engine::Fpga,
+            (Processor::Fpga, ..) => {
+                refuse!("engine fpga takes only model reiter, grid small and lattice hex")
             }
-            (Model::Gravner, _, Lattice::Square) => refuse!("model gravner takes only lattice hex"),
+            (_, Model::Reiter, Extent::Small, _) => Engine::Fast,
+            (.., Lattice::Hex) => Engine::Sheet(model),
+            (_, Model::Gravner, ..) => refuse!("model gravner takes only lattice hex"),
+            _ => refuse!("grid large and grid single take only lattice hex"),
+        };
+        if extent == Extent::Single && number(SIGMA) != 0.0 {
+            refuse!("noise would break the symmetry of grid single; take sigma 0, or grid large");
+        }
+        // No cell of the small grid is as far out as the FPGA can count.
+        let farthest = if extent == Extent::Small {
+            400
+        } else {
+            u32::MAX
         };
         Ok(Self {
             engine,
+            extent,
             weather: Weather {
-                radius: settings.get(RADIUS),
+                radius: settings.get(RADIUS).min(farthest),
+                centre: extent.domain().centre(),
                 ..Weather::new(lattice, number(ALPHA), number(BETA), number(GAMMA))
             },
             climate: Climate {
@@ -104,5 +137,18 @@ impl Config {
             rho: mass(number(RHO)),
             rng: settings.get(RNG),
         })
+    }
+
+    pub fn is_gravner(&self) -> bool {
+        self.engine == Engine::Sheet(Model::Gravner)
+    }
+
+    /// The vapour far from all ice, in the model's own units.
+    pub fn calm(&self) -> u32 {
+        if self.is_gravner() {
+            self.rho
+        } else {
+            self.weather.beta
+        }
     }
 }

@@ -15,6 +15,8 @@ const RUNS: &[(&str, &str)] = &[
     ("snow", "set alpha 1.7\nseed 3 3\nstep 8"),
     ("snow-gravner", "set model gravner\nstep 4"),
     ("snow-border", "clear\npreset hexagon\nseed 320 4\nstep 4"),
+    ("snow-large", "set grid large\nplant 3 3\nstep 8\npan 9 0"),
+    ("snow-single", "set grid single\npreset fern\nstep 40"),
     ("launch", "set every 3\nset trace on\nstep 10"),
     (
         "launch-bounce",

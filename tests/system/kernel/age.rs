@@ -47,7 +47,7 @@ fn play(fpga: Fpga, is_old: bool) -> String {
 
     let step = session.value("@frames 2\nplay\n@frames 30\npause\nstatus", "step");
     assert!((30..=31).contains(&step.parse().unwrap()), "{step} steps");
-    let outcome = session.ok("clear\n@click 100 100\nseed 9 9\nstep 5\nhash\nstatus");
+    let outcome = session.ok("clear\n@click 100 100\nseed 59 59\nstep 5\nhash\nstatus");
     assert_eq!(session.notes(), [""; 0]);
     assert_eq!(session.board().stats().resets, 0);
     outcome

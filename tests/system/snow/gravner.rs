@@ -33,7 +33,7 @@ fn noise_follows_its_seed() {
 fn dump_mass_lists_each_store() {
     let mut session = paused("snow");
     session.ok("preset fern\nset rho 0.7\nset kappa 0.25\nset mu 0.5\nset gg-gamma 0");
-    session.ok("clear\nseed 0 0\nstep");
+    session.ok("clear\nplant 0 0\nstep");
     // The whole table takes minutes to cross the cable.
     session.send(b"dump mass\r");
     session.board().run_for(Duration::from_millis(30)).unwrap();

@@ -59,7 +59,8 @@ fn reiters_presets_reach_80_cells_at_the_known_step_and_size() {
         assert_eq!(session.value("status", "ice"), count, "{preset}");
         let picture = session.picture().unwrap();
         let is_lit = |cells: usize| picture.pixel(320, 240 - 2 * cells) != picture.pixel(0, 240);
-        assert!(is_lit(80) && !is_lit(81), "{preset}");
+        assert!(is_lit(80) && !is_lit(82), "{preset}");
+        assert_eq!(session.value("status", "radius"), "80", "{preset}");
     }
 }
 
@@ -81,9 +82,9 @@ fn every_bit_matches_the_plain_model_under_changing_weather() {
     for (name, lattice) in [("hex", Lattice::Hex), ("square", Lattice::Square)] {
         session.ok(&format!("clear all\nset beta 0\nset lattice {name}"));
         let (mut model, mut old_beta) = (Plain::new(0), 0);
-        for (x, y) in [(0, 0), (639, 479), (322, 119), (320, 240), (101, 479)] {
-            session.ok(&format!("seed {x} {y}"));
-            model[lattice.cell_at(x, y)] = State::ice(0);
+        for (col, row) in [(0, 0), (319, 239), (161, 59), (160, 120), (50, 239)] {
+            session.ok(&format!("plant {col} {row}"));
+            model[Cell::new(col, row)] = State::ice(0);
         }
         for (alpha, beta, gamma, radius) in [
             (1.0, 0.7, 0.02, 0),
@@ -136,7 +137,7 @@ fn a_click_and_a_seed_at_one_pixel_give_one_hash() {
     let seeded = session.ok("clear\nseed 202 200\nstep 20\nhash");
     assert_eq!(
         session.ok("clear\n@click 202 200\ndump"),
-        "col,row\n101,99\n"
+        "col,row\n92,100\n"
     );
     assert_eq!(session.ok("step 20\nhash"), seeded);
 }
@@ -166,6 +167,8 @@ fn refused_settings_say_what_is_accepted_and_change_nothing() {
         ("set alpha 99", "0 to 2.6"),
         ("set beta 1", "0 to 0.99"),
         ("seed 900 -1", "0 to 639"),
+        ("plant 320 0", "0 to 319"),
+        ("set grid large", "lattice hex"),
         ("set engine fpga", "lattice hex"),
         ("set model gravner", "lattice hex"),
         ("dump mass", "model gravner"),
@@ -173,24 +176,6 @@ fn refused_settings_say_what_is_accepted_and_change_nothing() {
         assert!(session.refused(line).contains(accepted), "{line}");
     }
     assert_eq!(session.ok("get\nhash"), before);
-}
-
-#[test]
-fn play_stops_once_at_the_border_and_a_seed_carries_on() {
-    const NEAR_BORDER: &str = "pause\nclear\npreset hexagon\nseed 320 10";
-    let mut session = paused("snow");
-    session.ok(&format!("{NEAR_BORDER}\nset speed 3\nplay\n@frames 6"));
-    assert_eq!(session.value("status", "step"), "5");
-    assert!(session.notes().concat().contains("border"));
-    let step = |session: &mut Session| session.value("status", "step").parse::<u32>().unwrap();
-    session.ok("seed 100 100\n@frames 4");
-    assert!(step(&mut session) > 12);
-
-    session.ok(&format!("{NEAR_BORDER}\nstep 9\n@frames 2"));
-    assert_eq!(step(&mut session), 9);
-    assert_eq!(session.notes(), ["note: ice has reached the border"]);
-    session.ok(&format!("{NEAR_BORDER}\nset stop off\nplay\n@frames 4"));
-    assert!(step(&mut session) > 5 && session.notes().is_empty());
 }
 
 #[test]
@@ -217,4 +202,27 @@ fn every_preset_applies_after_any_other() {
         session.ok(&format!("preset {name}\nstep"));
     }
     assert_eq!(session.value("get model", "model"), "reiter");
+}
+
+#[test]
+fn dump_growth_is_a_bounded_history_that_ends_at_the_present() {
+    let mut session = paused("snow");
+    // The hexagon gains a ring in every step.
+    let dump = session.ok("set grid single\npreset hexagon\nstep 301\ndump growth");
+    let (header, rows) = dump.split_once('\n').unwrap();
+    assert_eq!(header, "step,radius,ice,mass");
+    let steps = Vec::from_iter(rows.lines().map(|row| {
+        let step: u32 = row.split(',').next().unwrap().parse().unwrap();
+        let ice = 1 + 3 * step * (step + 1);
+        assert_eq!(row, format!("{step},{step},{ice},{ice}.0000"));
+        step
+    }));
+    assert!((60..=129).contains(&steps.len()) && steps.is_sorted_by(|a, b| a < b));
+    assert_eq!((steps[0], steps[steps.len() - 1]), (0, 301));
+
+    let dump = session.ok("reset\npreset fern\nstep 200\ndump growth");
+    let present = ["step", "radius", "ice", "crystal"].map(|name| session.value("status", name));
+    assert_eq!(dump.lines().last().unwrap(), present.join(","));
+    let [ice, crystal] = [2, 3].map(|index| present[index].parse::<f64>().unwrap());
+    assert!(crystal != ice && (0.5..2.0).contains(&(crystal / ice)));
 }

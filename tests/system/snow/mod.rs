@@ -2,9 +2,12 @@
 
 mod engines;
 mod gravner;
+mod grids;
 mod growth;
 mod picture;
 mod saving;
+mod stopping;
+mod view;
 
 use std::collections::BTreeSet;
 

@@ -25,9 +25,11 @@ fn a_loaded_flake_grows_on_as_if_never_interrupted() {
         "preset fall\nset lattice square",
         "preset fall\nset engine fpga",
         "preset fern\nset sigma 0.05",
+        "preset lace\nset grid large\nzoom 3 300 200",
+        "preset fern\nset grid large\nset view vapour",
     ] {
         session.ok(&format!(
-            "reset\n{setup}\nstep 10\nset color gold\nseed 0 0\nstep 5"
+            "reset\n{setup}\nstep 10\nset color gold\nplant 0 0\nstep 5"
         ));
         session.ok("save flake\nstep 10");
         let expected = appearance(&mut session);
@@ -49,11 +51,13 @@ fn saves_of_version_1_still_load() {
         image.add_file(&format!("{index}.sav"), &save).unwrap();
     }
     let mut session = with_card(image);
+    // Those saves have no heights, which only the light shows.
+    const BY_AGE: &str = "set view age";
     for (index, (_, preset)) in samples.iter().enumerate() {
-        let as_saved = format!("reset\n{preset}\nstep 10\nset color gold\nseed 0 0\nstep 5");
-        session.ok(&format!("{as_saved}\nstep 10"));
+        let as_saved = format!("reset\n{preset}\nstep 10\nset color gold\nplant 0 0\nstep 5");
+        session.ok(&format!("{as_saved}\nstep 10\n{BY_AGE}"));
         let expected = appearance(&mut session);
-        session.ok(&format!("reset\nload {index}\nstep 10"));
+        session.ok(&format!("reset\nload {index}\nstep 10\n{BY_AGE}"));
         assert!(appearance(&mut session) == expected, "{preset}");
     }
 }

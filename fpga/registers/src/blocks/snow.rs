@@ -43,6 +43,8 @@ block! {
                 /// Set every cell to β.
                 Fill = 2,
             ],
+            /// What cells which freeze keep above their palette index.
+            HEIGHT OFFSET(10) NUMBITS(16) [],
         ],
         /// The pass that is running, or the last one.
         Status [

@@ -38,8 +38,8 @@ block! {
             MODE OFFSET(0) NUMBITS(2) [
                 /// 640x480 palette indices, a byte each, row by row.
                 Indexed = 0,
-                /// 320x240 snow cells, a `Cell` word each. A cell covers 2x2 pixels, and odd
-                /// columns sit one pixel lower.
+                /// 320x240 snow cells, a `Cell` word each. A cell is 2 pixels high and √3 wide, and
+                /// odd columns sit one pixel lower. Beside the grid is palette index 0.
                 Cells = 1,
                 /// Two pages of 320x240 RGB565 pixels, each shown as 2x2.
                 Direct = 2,
@@ -125,6 +125,10 @@ block! {
         RAM_BYTES: usize = WIDTH * HEIGHT;
         /// The size of a page in direct mode.
         PAGE_BYTES: usize = RAM_BYTES / 2;
+        /// In cells mode, pixel x shows column (x · `CELL_PITCH` − `CELL_ORIGIN`) / 4096.
+        CELL_PITCH: usize = 2365;
+        /// See `CELL_PITCH`.
+        CELL_ORIGIN: usize = 100_575;
         /// Entries in the palette.
         PALETTE_COLORS: usize = 256;
         /// Characters in a row of text.
@@ -168,6 +172,14 @@ block! {
         /// The code of `╯`.
         GLYPH_BOTTOM_RIGHT: u8 = 18;
     }
+}
+
+/// The word of video RAM that a pixel shows in cells mode, if any.
+pub fn cell_shown_at(x: usize, y: usize) -> Option<usize> {
+    const COLUMNS: usize = WIDTH / 2;
+    let col = (x * CELL_PITCH).checked_sub(CELL_ORIGIN)? / 4096;
+    let row = y.checked_sub(col % 2)? / 2;
+    (col < COLUMNS).then_some(row * COLUMNS + col)
 }
 
 /// The font's code for a character, if it has a glyph for it.

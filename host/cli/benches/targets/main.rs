@@ -12,6 +12,7 @@ mod real_time;
 mod report;
 mod silicon;
 mod snow;
+mod snow_view;
 mod stacks;
 
 use std::process::ExitCode;
@@ -32,7 +33,8 @@ const BENCHES: &[(&str, Bench)] = &[
     ("panel", panel::measure),
     ("real-time", real_time::measure),
     ("silicon", silicon::measure),
-    ("snow", snow::measure),
+    ("snow-step", snow::measure),
+    ("snow-view", snow_view::measure),
     ("stacks", stacks::measure),
 ];
 

@@ -48,7 +48,7 @@ pub fn measure(report: &mut Report) -> Result<()> {
 
     let gravner = instructions(session, &format!("preset fern\n{}", many_seeds()), 200)?;
     let what = "48 Gravner-Griffeath ferns, steps 1 to 200";
-    report.figure(what, gravner.iter().sum(), PER_CELL, Target::None);
+    report.figure(what, gravner.iter().sum(), PER_CELL, Target::AtMost(8.0));
 
     let what = "Dense pass in llvm-mca's Cortex-A9";
     report.figure(what, mca_cycles()?, "cycles/cell", Target::AtMost(4.0));
@@ -64,10 +64,10 @@ pub fn measure(report: &mut Report) -> Result<()> {
 }
 
 /// Eight by six seeds, evenly spread.
-fn many_seeds() -> String {
-    let seeds = (0..48).map(|index| (40 + 80 * (index % 8), 40 + 80 * (index / 8)));
-    seeds.fold("clear".into(), |script, (x, y)| {
-        format!("{script}\nseed {x} {y}")
+pub fn many_seeds() -> String {
+    let seeds = (0..48).map(|index| (20 + 40 * (index % 8), 20 + 40 * (index / 8)));
+    seeds.fold("clear".into(), |script, (col, row)| {
+        format!("{script}\nplant {col} {row}")
     })
 }
 
@@ -118,6 +118,8 @@ fn slowest_answer(session: &mut Session) -> Result<f64> {
         "preset hexagon\nset draw cpu",
         "set lattice square\nset alpha 2.6\nset radius 100",
         "preset fern\nset sigma 0.01",
+        "set view vapour",
+        "set grid large\npreset hexagon",
     ] {
         let seeds = many_seeds();
         session.run(&format!("pause\nreset\n{load}\n{seeds}"))?;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use frazil_fabric::{Bridge, Fabric};
-use frazil_models::snow::{COLUMNS, Cell, Growth, Lattice, ONE, Plain, ROWS, State, Weather};
+use frazil_models::snow::{COLUMNS, Cell, Growth, Lattice, ONE, Plain, ROWS, State, Tag, Weather};
 use frazil_registers::snow::{self, Command, Status};
 use frazil_registers::video::Display;
 use tock_registers::fields::FieldValue;
@@ -63,8 +63,10 @@ impl Twins {
         self.fabric.set(register!(snow, gamma), weather.gamma);
         self.fabric
             .set(register!(snow, radius_squared), weather.radius.pow(2));
-        self.start(Command::PASS::Step + Command::INK.val(ink.into()));
-        self.model.step(weather, ink)
+        let height = u16::from_be_bytes([!ink, ink]);
+        let tag = Command::INK.val(ink.into()) + Command::HEIGHT.val(height.into());
+        self.start(Command::PASS::Step + tag);
+        self.model.step(weather, Tag::new(ink, height))
     }
 
     fn start(&mut self, command: FieldValue<u32, Command::Register>) {

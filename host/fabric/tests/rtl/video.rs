@@ -122,14 +122,21 @@ fn a_byte_of_video_ram_is_the_pixel_at_its_offset() {
 }
 
 #[test]
-fn cells_of_odd_columns_sit_a_pixel_lower_and_only_ice_shows() {
+fn cells_are_narrower_than_high_odd_columns_sit_a_pixel_lower_and_only_ice_shows() {
     let mut fabric = black_and_white();
     fabric.set(register!(video, display), Display::MODE::Cells.value);
     let ice = (Cell::ICE::SET + Cell::VALUE.val(1)).value;
-    fabric.set_words(Bridge::Main, 4 * (320 * 99 + 100), [ice, ice, 1]);
-    let even = [(200, 198), (201, 198), (200, 199), (201, 199)];
-    let odd = [(202, 199), (203, 199), (202, 200), (203, 200)];
+    fabric.set_words(Bridge::Main, 4 * (320 * 99 + 160), [ice, ice, 1]);
+    let even = [(320, 198), (321, 198), (320, 199), (321, 199)];
+    let odd = [(322, 199), (323, 199), (322, 200), (323, 200)];
     assert_eq!(pixels_of(&fabric.picture(), WHITE), [even, odd].concat());
+
+    fabric.set_words(Bridge::Main, 0, [ice; 320]);
+    let width = pixels_of(&fabric.picture(), WHITE)
+        .iter()
+        .filter(|&&(_, y)| y == 1)
+        .count();
+    assert_eq!(width, (320.0 * 3_f64.sqrt()).round() as usize);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use core::mem::take;
 
 use heapless::Vec;
 
+use super::push;
 use super::site::{SITES, Site};
-use crate::snow::{ONE, push};
+use crate::snow::ONE;
 
 /// Entries that the kernel takes at a time.
 const GROUP: usize = 4;

@@ -14,12 +14,9 @@ mod strip;
 use self::column::Column;
 use self::site::WIDTH;
 use self::strip::Strip;
-use super::{COLUMNS, Cell, Growth, Lattice, State, Weather};
+use super::{COLUMNS, Cell, Growth, Job, Lattice, State, Weather};
 
 const STRIPS: usize = COLUMNS / WIDTH;
-
-/// Half of a step's work, for one core.
-pub type Job<'a> = &'a mut (dyn FnMut() + Send);
 
 /// The fast engine. It is large, and all zeros when new, to suit a `static`.
 pub struct Fast {
@@ -72,32 +69,34 @@ impl Fast {
         }
     }
 
-    /// The state of a cell.
+    /// The state of a cell. Tags are not kept.
     pub fn get(&self, cell: Cell) -> State {
         self.strips[cell.col / WIDTH].get(cell)
+    }
+
+    /// The water that is free to diffuse, u.
+    pub fn vapour(&self, cell: Cell) -> u32 {
+        self.strips[cell.col / WIDTH].u(cell) as u32
     }
 
     /// Seeds or restores a cell. Ice stays as it is.
     pub fn set(&mut self, cell: Cell, state: State) {
         let strip = &mut self.strips[cell.col / WIDTH];
-        match state.ink() {
-            None => strip.set_s(cell, state.s() as i32, self.beta),
-            Some(_) if strip.get(cell).is_ice() => {}
-            Some(ink) => {
-                strip.freeze(cell, ink);
-                self.surround(cell);
-            }
+        if !state.is_ice() {
+            strip.set_s(cell, state.s() as i32, self.beta);
+        } else if !strip.get(cell).is_ice() {
+            strip.freeze(cell);
+            self.surround(cell);
         }
     }
 
-    /// Steps all cells at once. Those that freeze take `ink`, and are told to `on_ice`.
+    /// Steps all cells at once. Those that freeze are told to `on_ice`.
     ///
     /// `join` must run both jobs to their end, in any order or at the same time. A new β takes
     /// effect as by [`Fast::set_beta`]; the lattice is the one given to [`Fast::clear`].
     pub fn step(
         &mut self,
         weather: &Weather,
-        ink: u8,
         join: impl FnOnce(Job, Job),
         mut on_ice: impl FnMut(Cell),
     ) -> Growth {
@@ -116,8 +115,8 @@ impl Fast {
             &east_of_seam,
         );
         join(
-            &mut || sweep(left, 0, (left_sum, &east_of_seam), weather, ink),
-            &mut || sweep(right, seam, (right_sum, outside), weather, ink),
+            &mut || sweep(left, 0, (left_sum, &east_of_seam), weather),
+            &mut || sweep(right, seam, (right_sum, outside), weather),
         );
 
         let mut growth = Growth::default();
@@ -125,7 +124,7 @@ impl Fast {
             let mut done = 0;
             while let Some(cell) = self.strips[index].fresh_cell(index * WIDTH, done) {
                 self.surround(cell);
-                growth.count(cell);
+                growth.count(cell.is_on_border());
                 on_ice(cell);
                 done += 1;
             }
@@ -162,16 +161,21 @@ fn sweep(
     first: usize,
     (west, east_end): (&mut Column, &Column),
     weather: &Weather,
-    ink: u8,
 ) {
     // A strip sleeps only between calm ones, so across it `west` stays right: all 2β.
     let mut first_col = first * WIDTH;
     while let Some((strip, rest)) = strips.split_first_mut() {
         if strip.awake {
             let east = rest.first().map_or(east_end, Strip::first_column);
-            strip.step(first_col, (west, east), weather, ink);
+            strip.step(first_col, (west, east), weather);
         }
         first_col += WIDTH;
         strips = rest;
     }
+}
+
+/// Adds to a list of cells that has room for every cell it could be given.
+fn push<T, const CELLS: usize>(list: &mut heapless::Vec<T, CELLS>, cell: T) {
+    let pushed = list.push(cell);
+    debug_assert!(pushed.is_ok(), "a list holds each cell at most once");
 }

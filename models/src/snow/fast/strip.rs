@@ -5,8 +5,9 @@ use heapless::Vec;
 use super::column::{BODY, Column, WORDS};
 use super::diffuse::diffuse;
 use super::frontier::Frontier;
+use super::push;
 use super::site::{SITES, Site, WIDTH};
-use crate::snow::{Cell, ONE, ROWS, State, Weather, push};
+use crate::snow::{Cell, ONE, ROWS, State, Weather};
 
 const CELLS: usize = WIDTH * ROWS;
 
@@ -17,8 +18,8 @@ enum Kind {
     Vapour,
     /// Beside ice: u = 0, and s is in the frontier list.
     Frontier,
-    /// With its ink; u = 0.
-    Ice(u8),
+    /// u = 0.
+    Ice,
 }
 
 pub struct Strip {
@@ -75,12 +76,16 @@ impl Strip {
         self.fresh.get(index).map(|site| site.cell(first_col))
     }
 
+    pub fn u(&self, cell: Cell) -> i32 {
+        self.u[cell.col % WIDTH].0[Column::word_of(cell.row)]
+    }
+
     pub fn get(&self, cell: Cell) -> State {
         let site = Site::of(cell);
         match self.kinds[site.0] {
-            Kind::Vapour => State::vapour(self.u[cell.col % WIDTH].0[Column::word_of(cell.row)]),
+            Kind::Vapour => State::vapour(self.u(cell)),
             Kind::Frontier => State::vapour(self.frontier.get(site)),
-            Kind::Ice(ink) => State::ice(ink),
+            Kind::Ice => State::ice(0),
         }
     }
 
@@ -93,7 +98,7 @@ impl Strip {
                 self.replace_u(cell, s);
             }
             Kind::Frontier => self.frontier.set(site, s),
-            Kind::Ice(_) => {}
+            Kind::Ice => {}
         }
     }
 
@@ -109,11 +114,11 @@ impl Strip {
     }
 
     /// Turns a cell that is not ice into ice. Its neighbours are the caller's concern.
-    pub fn freeze(&mut self, cell: Cell, ink: u8) {
+    pub fn freeze(&mut self, cell: Cell) {
         let site = Site::of(cell);
         self.make_receptive(cell);
         self.frontier.remove(site);
-        self.mark_ice(site, cell, ink);
+        self.mark_ice(site, cell);
     }
 
     /// Follows a change of β to `beta`.
@@ -138,7 +143,6 @@ impl Strip {
         first_col: usize,
         (west, east): (&mut Column, &Column),
         weather: &Weather,
-        ink: u8,
     ) {
         let beta = weather.beta as i32;
         self.fresh.clear();
@@ -157,7 +161,7 @@ impl Strip {
         }
         for index in 0..self.fresh.len() {
             let site = self.fresh[index];
-            self.mark_ice(site, site.cell(first_col), ink);
+            self.mark_ice(site, site.cell(first_col));
         }
         self.u.iter_mut().for_each(Column::refresh_halos);
         if !self.disturbed {
@@ -172,7 +176,7 @@ impl Strip {
         let beta = weather.beta as i32;
         for col in first_col..first_col + WIDTH {
             let free = weather.free_rows(col);
-            for row in (0..free.start).chain(free.end..ROWS) {
+            for row in (0..free.start.min(ROWS)).chain(free.end..ROWS) {
                 let site = Site::of(Cell::new(col, row));
                 let is_vapour = self.kinds[site.0] == Kind::Vapour;
                 *self.u_mut(site) = if is_vapour { beta } else { 0 };
@@ -197,8 +201,8 @@ impl Strip {
         }
     }
 
-    fn mark_ice(&mut self, site: Site, cell: Cell, ink: u8) {
-        self.kinds[site.0] = Kind::Ice(ink);
+    fn mark_ice(&mut self, site: Site, cell: Cell) {
+        self.kinds[site.0] = Kind::Ice;
         self.disturbed = true;
         if cell.is_on_border() {
             push(&mut self.border_ice, site);
