@@ -66,8 +66,16 @@ impl Draft {
     }
 
     /// Writes all of the file, and gives it its name.
-    pub fn complete(mut self, contents: &[u8]) -> Result<(), Error> {
-        let written = self.write_all(contents);
+    pub fn complete(self, contents: &[u8]) -> Result<(), Error> {
+        self.complete_with(|file| file.write_all(contents))
+    }
+
+    /// The same for contents that are written as they are made.
+    pub fn complete_with(
+        mut self,
+        write: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let written = write(&mut self.file);
         written.map_err(|cause| cannot_write(&self.name, cause.kind()))?;
         self.commit()
     }

@@ -2,15 +2,17 @@
 
 mod assets;
 mod console;
+mod flake;
 mod image;
 mod run;
-mod svg;
 mod sweep;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+
+use self::flake::{png, stl, svg};
 
 /// A physics workbench for the DE1-SoC, and a virtual board to run it on.
 #[derive(Parser)]
@@ -24,6 +26,10 @@ pub enum Command {
     Sweep(sweep::Arguments),
     /// Turn a snowflake's dump into outlines for a laser cutter
     Svg(svg::Arguments),
+    /// Turn a snowflake's dump into a picture, lit as on the screen
+    Png(png::Arguments),
+    /// Turn a snowflake's dump into a solid for a 3D printer
+    Stl(stl::Arguments),
     /// Make an SD card image, or put files on one and take them off
     ///
     /// An image that exists keeps its files and gets this program's kernel. With only --list or
@@ -40,6 +46,8 @@ impl Command {
             Self::Console(arguments) => Ok(console::execute(&arguments)?),
             Self::Sweep(arguments) => Ok(sweep::execute(&arguments)?),
             Self::Svg(arguments) => Ok(svg::execute(&arguments)?),
+            Self::Png(arguments) => Ok(png::execute(&arguments)?),
+            Self::Stl(arguments) => Ok(stl::execute(&arguments)?),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod debugging;
 mod exact;
+mod flakes;
 mod headless;
 mod image;
 mod kept;

@@ -1,4 +1,4 @@
-//! `frazil sweep` and `frazil svg`.
+//! `frazil sweep`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -131,8 +131,8 @@ fn a_value_may_be_changed_once_it_has_been_used_or_by_a_preset_that_spares_it() 
 #[test]
 fn until_lets_the_scene_play_to_its_end() -> Result<()> {
     let folder = TempDir::new()?;
-    let script = "pause\nscene snow\nclear\nseed {x} 240\nset beta 0\nset gamma 1\nplay\n";
-    let run = sweep(folder.path(), script, "--vary x=8,20 --until paused=true")?;
+    let script = "pause\nscene snow\nclear\nplant {x} 120\nset beta 0\nset gamma 1\nplay\n";
+    let run = sweep(folder.path(), script, "--vary x=4,10 --until paused=true")?;
     assert_eq!(run.status, 0, "{run:?}");
     assert_eq!(column(folder.path(), "step")?, ["4", "10"]);
     Ok(())
@@ -230,58 +230,6 @@ fn a_sweep_that_cannot_work_writes_nothing() -> Result<()> {
         let run = sweep(folder.path(), script, flags)?;
         assert!(run.status != 0 && run.stderr.contains(message), "{run:?}");
         assert!(!folder.path().join("sweep").exists());
-    }
-    Ok(())
-}
-
-#[test]
-fn the_firmware_s_hexagon_is_cut_as_a_regular_one() {
-    let script = GROW.replace("{beta}", "0").replace("{gamma}", "1") + "dump\n";
-    let dump = frazil(&["run", "--headless"], script).stdout;
-    let run = frazil(&["svg", "-", "--cell", "2"], dump);
-    // It is 25 cells high, and 24 columns of √3/2 and a cell's 2/√3 wide.
-    assert_eq!(
-        run.stderr,
-        "43.9 x 50.0 mm, cells of 2.000 mm; pieces: 1, holes: 0\n"
-    );
-    let corners = run.stdout.matches(['M', 'L']).count();
-    assert_eq!(corners, 6 * 25, "{}", run.stdout);
-}
-
-#[test]
-fn a_square_lattice_s_flakes_are_not_drawn_as_hexagons() {
-    let script = "pause\nscene snow\nset lattice square\nseed 100 90\nstep 30\ndump\n";
-    let run = frazil(&["svg", "-"], frazil(&["run", "--headless"], script).stdout);
-    assert!(
-        run.status == 2 && run.stderr.contains("lattice square"),
-        "{run:?}"
-    );
-}
-
-#[test]
-fn a_refused_drawing_replaces_no_file() -> Result<()> {
-    let folder = TempDir::new()?;
-    let files = [
-        ("a.csv", "col,row\n1,2\n"),
-        ("b.csv", "x,y\n1,2\n"),
-        ("c.svg", "mine"),
-        ("d", "col,row\n1,2\n"),
-    ];
-    for (name, text) in files {
-        fs::write(folder.path().join(name), text)?;
-    }
-    for arguments in [
-        "svg d -o ./d",
-        "svg a.csv -o b.csv",
-        "svg a.csv -o k.stl",
-        "svg b.csv -o c.svg",
-        "svg a.csv -o c.svg --cell 1 --kerf 1",
-    ] {
-        let run = frazil_in(folder.path(), &Vec::from_iter(arguments.split(' ')), "");
-        assert_eq!(run.status, 2, "{run:?}");
-    }
-    for (name, text) in files {
-        assert_eq!(fs::read_to_string(folder.path().join(name))?, text);
     }
     Ok(())
 }

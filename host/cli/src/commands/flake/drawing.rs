@@ -14,7 +14,7 @@ type Point = [f64; 2];
 pub struct Drawing {
     polygons: Vec<Vec<Point>>,
     /// The width and height of that box.
-    pub extent: Point,
+    extent: Point,
     /// Filled for viewing, rather than outlined for cutting.
     pub solid: bool,
 }
@@ -89,12 +89,13 @@ impl fmt::Display for Drawing {
 
 #[cfg(test)]
 mod tests {
-    use super::super::lattice::{centre, outlines};
+    use super::super::field::Ice;
+    use super::super::lattice::outlines;
     use super::*;
 
     #[test]
     fn one_cell_is_a_regular_hexagon_in_millimetres() {
-        let svg = Drawing::new(&outlines(&[centre(7, 7)].into()), 10.0, 0.0).to_string();
+        let svg = Drawing::new(&outlines(&Ice::of([(7, 7)].into_iter(), 0)), 10.0, 0.0).to_string();
         assert!(svg.contains(r#"width="13.5470mm" height="12.0000mm""#));
         assert!(svg.contains(
             "M1.0000,6.0000 L3.8868,1.0000 L9.6603,1.0000 L12.5470,6.0000 \
@@ -104,7 +105,7 @@ mod tests {
 
     #[test]
     fn the_kerf_widens_pieces_and_narrows_holes() {
-        let mut cell = outlines(&[centre(7, 7)].into());
+        let mut cell = outlines(&Ice::of([(7, 7)].into_iter(), 0));
         assert!((Drawing::new(&cell, 10.0, 0.2).extent[1] - 10.2).abs() < 1e-9);
         cell[0].corners.reverse();
         assert!((Drawing::new(&cell, 10.0, 0.2).extent[1] - 9.8).abs() < 1e-9);

@@ -3,24 +3,18 @@
 //! Hexagons have flat tops, and odd columns sit half a cell lower. Counting x in half sides and y
 //! in half cell heights puts every centre and corner on whole numbers, so outlines close exactly.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use frazil_models::snow;
-
-pub const COLUMNS: i32 = snow::COLUMNS as i32;
-pub const ROWS: i32 = snow::ROWS as i32;
+use super::field::{Ice, Spot};
 
 /// A centre or a corner, as x and y.
 pub type Node = (i32, i32);
 
-/// A set of cells, by their centres.
-pub type Cells = BTreeSet<Node>;
-
 /// From a centre to its corners, clockwise on the page.
 const CORNERS: [Node; 6] = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
 
-pub fn centre(col: i32, row: i32) -> Node {
-    (3 * col, 2 * row + col.rem_euclid(2))
+pub fn centre((col, row): Spot) -> Node {
+    (3 * col, 2 * row + (col & 1))
 }
 
 /// Where a node lies, in units of the distance between neighbouring centres.
@@ -28,22 +22,36 @@ pub fn position((x, y): Node) -> [f64; 2] {
     [f64::from(x) / 12_f64.sqrt(), f64::from(y) / 2.0]
 }
 
-/// One of a cell's six sides.
-struct Side {
-    from: Node,
-    to: Node,
-    neighbour: Node,
+/// A cell's corners, clockwise on the page from the right.
+pub fn corners(spot: Spot) -> [Node; 6] {
+    let (x, y) = centre(spot);
+    CORNERS.map(|corner| (x + corner.0, y + corner.1))
 }
 
-fn sides((x, y): Node) -> impl Iterator<Item = Side> {
-    (0..CORNERS.len()).map(move |index| {
-        let (from, to) = (CORNERS[index], CORNERS[(index + 1) % CORNERS.len()]);
-        Side {
-            from: (x + from.0, y + from.1),
-            to: (x + to.0, y + to.1),
-            neighbour: (x + from.0 + to.0, y + from.1 + to.1),
-        }
-    })
+/// The cells across the sides that follow those corners. Opposite ones are three apart.
+pub fn neighbours((col, row): Spot) -> [Spot; 6] {
+    let lower = row + (col & 1);
+    let (west, east) = (col - 1, col + 1);
+    [
+        (east, lower),
+        (col, row + 1),
+        (west, lower),
+        (west, lower - 1),
+        (col, row - 1),
+        (east, lower - 1),
+    ]
+}
+
+/// The top left and the bottom right of the box around all the ice's corners, as positions.
+pub fn extent(ice: &Ice) -> [[f64; 2]; 2] {
+    let unseen = [(i32::MAX, i32::MAX), (i32::MIN, i32::MIN)];
+    let corners = ice.cells().map(centre).fold(unseen, |[low, high], (x, y)| {
+        [
+            (low.0.min(x - 2), low.1.min(y - 1)),
+            (high.0.max(x + 2), high.1.max(y + 1)),
+        ]
+    });
+    corners.map(position)
 }
 
 /// A closed line with ice on its right: clockwise around a piece, anticlockwise around a hole.
@@ -64,14 +72,17 @@ impl Outline {
 }
 
 /// Every outline, smallest first, so that each comes before any that encloses it.
-pub fn outlines(ice: &Cells) -> Vec<Outline> {
+pub fn outlines(ice: &Ice) -> Vec<Outline> {
     // Only three cells meet at a corner, so at most one outline passes through it.
-    let mut successors: BTreeMap<Node, Node> = ice
-        .iter()
-        .flat_map(|&cell| sides(cell))
-        .filter(|side| !ice.contains(&side.neighbour))
-        .map(|side| (side.from, side.to))
-        .collect();
+    let mut successors = BTreeMap::new();
+    for cell in ice.cells() {
+        let corners = corners(cell);
+        for (side, neighbour) in neighbours(cell).into_iter().enumerate() {
+            if !ice.get(neighbour) {
+                successors.insert(corners[side], corners[(side + 1) % 6]);
+            }
+        }
+    }
     let mut outlines = Vec::new();
     while let Some((start, mut corner)) = successors.pop_first() {
         let mut corners = vec![start];
@@ -85,32 +96,29 @@ pub fn outlines(ice: &Cells) -> Vec<Outline> {
     outlines
 }
 
-/// Splits cells into groups that hang together.
-pub fn pieces(mut cells: Cells) -> Vec<Cells> {
-    let mut pieces = Vec::new();
-    while let Some(first) = cells.pop_first() {
-        let mut piece = Cells::new();
-        let mut frontier = vec![first];
-        while let Some(cell) = frontier.pop() {
-            piece.insert(cell);
-            frontier.extend(sides(cell).filter_map(|side| cells.take(&side.neighbour)));
+/// Splits cells into groups that hang together, in the order of their first cells.
+pub fn pieces(mut cells: Ice) -> impl Iterator<Item = Vec<Spot>> {
+    cells.spots().filter_map(move |first| {
+        let mut take = |spot: &Spot| {
+            let is_there = cells.get(*spot);
+            is_there.then(|| cells.set(*spot, false)).is_some()
+        };
+        let mut piece = vec![Some(first).filter(&mut take)?];
+        let mut done = 0;
+        while let Some(&cell) = piece.get(done) {
+            piece.extend(neighbours(cell).into_iter().filter(&mut take));
+            done += 1;
         }
-        pieces.push(piece);
-    }
-    pieces
+        Some(piece)
+    })
 }
 
 /// Freezes every hole of fewer than `min_cells` cells.
-pub fn fill_small_holes(ice: &mut Cells, min_cells: usize) {
-    // A margin around the grid joins all open air into one piece.
-    let air = (-1..=COLUMNS)
-        .flat_map(|col| (-1..=ROWS).map(move |row| centre(col, row)))
-        .filter(|cell| !ice.contains(cell))
-        .collect();
-    for gap in pieces(air) {
-        if gap.len() < min_cells && !gap.contains(&centre(-1, -1)) {
-            ice.extend(gap);
-        }
+pub fn fill_small_holes(ice: &mut Ice, min_cells: usize) {
+    // A margin joins all open air into one piece, which is the first.
+    let air = Ice::around(ice.cells(), 1).map(|spot| !ice.get(spot));
+    for gap in pieces(air).skip(1).filter(|gap| gap.len() < min_cells) {
+        gap.into_iter().for_each(|spot| ice.set(spot, true));
     }
 }
 
@@ -122,14 +130,13 @@ mod tests {
     use super::*;
 
     /// The six neighbours of cell (161, 120).
-    fn ring() -> Cells {
+    fn ring() -> Ice {
         let columns = [161, 161, 160, 160, 162, 162];
         let rows = [119, 121, 120, 121, 120, 121];
-        let cells = columns.into_iter().zip(rows);
-        cells.map(|(col, row)| centre(col, row)).collect()
+        Ice::of(columns.into_iter().zip(rows), 0)
     }
 
-    fn areas(ice: &Cells) -> Vec<i64> {
+    fn areas(ice: &Ice) -> Vec<i64> {
         outlines(ice).iter().map(Outline::area).collect()
     }
 
@@ -152,12 +159,13 @@ mod tests {
 
         #[test]
         fn outlines_enclose_exactly_the_ice_with_sides_of_one_length(
-            ice in prop::collection::btree_set((0..9, 0..9).prop_map(|(c, r)| centre(c, r)), 1..60)
+            cells in prop::collection::btree_set((0..9, 0..9), 1..60)
         ) {
+            let ice = Ice::of(cells.iter().copied(), 0);
             let areas = areas(&ice);
-            prop_assert_eq!(areas.iter().sum::<i64>(), ice.len() as i64);
+            prop_assert_eq!(areas.iter().sum::<i64>(), cells.len() as i64);
             let rims = areas.iter().filter(|&&area| area > 0).count();
-            prop_assert_eq!(rims, pieces(ice.clone()).len());
+            prop_assert_eq!(rims, pieces(ice.clone()).count());
             for outline in outlines(&ice) {
                 for pair in outline.corners.windows(2) {
                     let ([x0, y0], [x1, y1]) = (position(pair[0]), position(pair[1]));
