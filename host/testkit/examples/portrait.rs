@@ -28,6 +28,7 @@ fn main() -> Result<()> {
         page.enter("#command", line)?;
     }
     page.wait_for_text("#transcript", "beta=")?;
+    page.wait_for("document.querySelector('#plot .curve').points.length > 64")?;
     // The speed is an average, which the steps above have pulled down.
     page.wait_for_text("#speed", "1.00")?;
     Ok(fs::write("docs/images/panel.png", page.screenshot()?)?)

@@ -6,9 +6,35 @@ use frazil_testkit::Browser;
 use super::reply;
 
 pub fn check(page: &mut Browser) -> Result<()> {
+    a_flake_s_curves_have_their_shapes(page)?;
     an_aggregate_has_its_history_and_its_slope(page)?;
     reply(page, "scene fire")?;
     page.wait_for_element("#growth[hidden]")
+}
+
+/// With γ = 1 the radius is the step, and there are 1 + 3t(t + 1) cells of ice.
+fn a_flake_s_curves_have_their_shapes(page: &mut Browser) -> Result<()> {
+    for line in [
+        "pause",
+        "scene snow",
+        "set beta 0",
+        "set gamma 1",
+        "step 20",
+    ] {
+        reply(page, line)?;
+    }
+    let points = "document.querySelector('#plot .curve').points";
+    page.wait_for(&format!("{points}.length === 21"))?;
+    let rise = |step| format!("({points}[0].y - {points}[{step}].y)");
+    for (measure, halfway) in [("ice", 330.0 / 1260.0), ("radius", 0.5)] {
+        page.click(&format!("#measures [value={measure}]"))?;
+        page.wait_for(&format!(
+            "Math.abs({} / {} - {halfway}) < 1e-3",
+            rise(10),
+            rise(20)
+        ))?;
+    }
+    Ok(())
 }
 
 fn an_aggregate_has_its_history_and_its_slope(page: &mut Browser) -> Result<()> {
