@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use frazil_models::ocean::art::{DAY, Look};
 use frazil_models::ocean::assets::{Texture, file};
-use frazil_models::ocean::render::{Canvas, Half, View};
+use frazil_models::ocean::render::{Canvas, View};
 use frazil_models::ocean::school::Fish;
 use frazil_models::ocean::{Camera, Sea, Vec3};
 
@@ -38,10 +38,9 @@ libfuzzer_sys::fuzz_target!(|mesh: &[u8]| STUDIO.with_borrow_mut(|studio| {
         sea: &Sea::default(),
         step: 0,
         fish: &fish,
-        look,
         weather: &DAY,
         ripples: 1.0,
         visibility: 30.0,
     };
-    canvas.paint(Half::Left, &view);
+    canvas.paint(&view, look, &mut [[0; _]; _]);
 }));

@@ -107,6 +107,22 @@ pub trait Scene {
         false
     }
 
+    /// Whether `draw` has only begun a picture, because all of it would take too long.
+    fn is_drawing(&self) -> bool {
+        false
+    }
+
+    /// Does a few milliseconds more of that picture. Any other method may be called in between,
+    /// and `draw` then starts afresh.
+    fn draw_on(&mut self, _context: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// Waits until the last picture is on the screen, if that comes later than its drawing.
+    fn await_picture(&mut self, _context: &mut Context) -> Result {
+        Ok(())
+    }
+
     /// Called as each vertical blanking starts, paused or not, and for a few that play has missed.
     fn frame(&mut self, _context: &mut Context) -> Result {
         Ok(())

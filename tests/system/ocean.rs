@@ -183,6 +183,26 @@ fn play_never_draws_into_the_page_on_the_screen() {
 }
 
 #[test]
+fn a_picture_in_play_is_of_one_view_though_the_camera_moves_meanwhile() {
+    const VIEWS: [&str; 2] = ["camera 0 -5 0 0 20", "camera 0 4 0 90 -20"];
+    let mut session = paused("ocean");
+    session.ok("set hud off\nset cursor off\nset speed 0.01");
+    let whole = VIEWS.map(|view| {
+        session.ok(view);
+        session.board().fabric().picture().into_rgb()
+    });
+    session.ok("play");
+    let mut seen = [false; 2];
+    for turn in 0..24 {
+        session.ok(VIEWS[turn % 2]);
+        let shown = session.board().fabric().picture().into_rgb();
+        let view = whole.iter().position(|picture| *picture == shown);
+        seen[view.expect("the picture is of one of the views")] = true;
+    }
+    assert_eq!(seen, [true; 2]);
+}
+
+#[test]
 fn the_card_s_sky_is_used_unless_it_is_damaged() {
     let mut sky: Box<Skybox> = bytemuck::zeroed_box();
     sky.paint(|_| 0xFF_00FF);

@@ -96,7 +96,8 @@ pub struct Region<'a> {
 unsafe impl Send for Region<'_> {}
 
 impl<'a> Region<'a> {
-    /// The rows from number `index * Band::ROWS` of the region on, in indexed mode.
+    /// The rows from number `index * Band::ROWS` of the region on. A row takes as many words in
+    /// direct mode as in indexed mode.
     ///
     /// # Panics
     ///
@@ -147,6 +148,17 @@ pub struct Band<'r, 'a> {
 impl Band<'_, '_> {
     /// Its height.
     pub const ROWS: usize = 8;
+
+    /// Writes all of row `index`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
+    #[inline]
+    pub fn write_row(&mut self, index: usize, words: &[u32; WIDTH / 4]) {
+        (self.rows[index].iter().zip(words)).for_each(|(cell, &word)| cell.set(word));
+        self.last = words.len() - 1;
+    }
 
     /// Makes row `n` of a `tile` become `word(n)`, if it is `stale`: the top row is the highest bit.
     #[inline(always)]

@@ -40,12 +40,6 @@ pub fn times(a: i32, b: i32) -> i32 {
     (a * b) >> BITS
 }
 
-/// The product of a number and one of any size.
-#[inline(always)]
-pub fn times_wide(a: i32, b: i32) -> i32 {
-    ((i64::from(a) * i64::from(b)) >> BITS) as i32
-}
-
 /// The dot product.
 #[inline(always)]
 pub fn dot(a: IVec3, b: IVec3) -> i32 {
@@ -61,20 +55,21 @@ pub fn scale(vector: IVec3, factor: i32) -> IVec3 {
 /// 1/√(1 + t), for t from 0 to 2: the inverse length of a vector with one part of 1.
 #[inline(always)]
 pub fn inverse_hypotenuse(t: i32) -> i32 {
-    const ENTRIES: usize = 2048;
-    const STRIDE: usize = 2 * ONE as usize / ENTRIES;
+    // It goes on to 4, so that a mask can stand in for a limit.
+    const ENTRIES: usize = 4096;
+    const STRIDE: usize = 4 * ONE as usize / ENTRIES;
     static TABLE: [u16; ENTRIES] = table!(ENTRIES, |index| {
         let square = ONE as u64 + (index * STRIDE + STRIDE / 2) as u64;
         ((1 << (3 * BITS)) / square).isqrt() as u16
     });
-    TABLE[(t as usize / STRIDE).min(ENTRIES - 1)].into()
+    TABLE[t as usize / STRIDE % ENTRIES].into()
 }
 
 /// log₂ x in 256ths, joined by straight lines between the powers of two.
 #[inline(always)]
 pub fn log2(x: u32) -> i32 {
-    let zeros = (x | 1).leading_zeros();
-    (((30 - zeros as i32) << 8) as u32).wrapping_add(((x | 1) << zeros) >> 23) as i32
+    let zeros = x.max(1).leading_zeros();
+    (((30 - zeros as i32) << 8) as u32).wrapping_add((x.max(1) << zeros) >> 23) as i32
 }
 
 /// What is left of 256 after so many 32nds of a halving.
@@ -103,9 +98,9 @@ pub fn high_product(a: u32, b: u32) -> u32 {
 #[derive(Clone, Copy)]
 pub struct Reciprocal {
     /// The divisor's leading zeros.
-    pub shift: u32,
+    shift: u32,
     /// 2⁶² over the divisor without its leading zeros.
-    pub mantissa: u32,
+    mantissa: u32,
 }
 
 impl Reciprocal {
@@ -125,15 +120,9 @@ impl Reciprocal {
         }
     }
 
-    /// `part` over the divisor, which must be no smaller.
+    /// `part`, of either sign, over the divisor, which must be no smaller, and from 2 to 2³¹.
     #[inline(always)]
-    pub fn share(self, part: u32) -> i32 {
-        (high_product(part << self.shift, self.mantissa) >> (30 - BITS)) as i32
-    }
-
-    /// As [`share`](Self::share), for a part of either sign and a divisor from 2 to 2³¹.
-    #[inline(always)]
-    pub fn signed_share(self, part: i32) -> i32 {
+    pub fn share(self, part: i32) -> i32 {
         let product = i64::from(part << (self.shift - 1)) * i64::from((self.mantissa / 2) as i32);
         (product >> u32::BITS) as i32 >> (28 - BITS)
     }
@@ -155,8 +144,8 @@ mod tests {
             let reciprocal = Reciprocal::of(divisor);
             for part in [0, divisor / 3, divisor] {
                 let exact = f64::from(part) / f64::from(divisor) * f64::from(ONE);
-                assert!((f64::from(reciprocal.share(part)) - exact).abs() < 1.1);
-                assert!((f64::from(reciprocal.signed_share(-(part as i32))) + exact).abs() < 1.1);
+                assert!((f64::from(reciprocal.share(part as i32)) - exact).abs() < 1.1);
+                assert!((f64::from(reciprocal.share(-(part as i32))) + exact).abs() < 1.1);
             }
         }
         assert!(Reciprocal::of(1000).of_power(39).abs_diff(549_755_814) < 1 << 12);

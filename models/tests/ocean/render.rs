@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use frazil_models::ocean::art::{DAY, Look};
-use frazil_models::ocean::render::{Canvas, HEIGHT, Half, View, WIDTH};
+use frazil_models::ocean::art::{Art, DAY, Look};
+use frazil_models::ocean::render::{Canvas, HEIGHT, View, WIDTH};
 use frazil_models::ocean::school::Fish;
 use frazil_models::ocean::{Camera, Sea, Vec2, Vec3, Wave};
 use proptest::prelude::*;
@@ -11,10 +11,9 @@ use proptest::test_runner::RngSeed;
 
 static BUILT_IN: LazyLock<Box<Look>> = LazyLock::new(|| {
     let mut look: Box<Look> = bytemuck::zeroed_box();
-    look.paint_noise();
-    look.paint_fish();
-    look.paint_sky(&DAY);
-    look.paint_water(&DAY);
+    for art in Art::ALL {
+        (0..art.strips()).for_each(|strip| look.paint(art, strip, &DAY));
+    }
     look
 });
 
@@ -24,7 +23,6 @@ fn view<'a>(camera: &'a Camera, sea: &'a Sea, fish: &'a [Fish]) -> View<'a> {
         sea,
         step: 0,
         fish,
-        look: &BUILT_IN,
         weather: &DAY,
         ripples: 1.0,
         visibility: 32.0,
@@ -32,13 +30,13 @@ fn view<'a>(camera: &'a Camera, sea: &'a Sea, fish: &'a [Fish]) -> View<'a> {
 }
 
 fn picture(view: &View) -> Vec<Vec<u16>> {
-    let mut canvas: Box<Canvas> = bytemuck::zeroed_box();
-    let [left, right] = [Half::Left, Half::Right].map(|half| {
-        canvas.paint(half, view);
-        canvas.rows
-    });
-    let row = |y: usize| bytemuck::cast_slice(&[left[y], right[y]]).to_vec();
-    (0..HEIGHT).map(row).collect()
+    picture_on(&mut bytemuck::zeroed_box::<Canvas>(), view)
+}
+
+fn picture_on(canvas: &mut Canvas, view: &View) -> Vec<Vec<u16>> {
+    let mut rows = [[0; _]; _];
+    canvas.paint(view, &BUILT_IN, &mut rows);
+    Vec::from_iter(rows.iter().map(|row| bytemuck::cast_slice(row).to_vec()))
 }
 
 fn camera(y: f32, yaw: f32, pitch: f32) -> Camera {
@@ -113,9 +111,8 @@ proptest! {
         let (sea, camera) = (Sea::new(&waves), Camera { position: Vec3::new(x, y, z), yaw, pitch });
         let fish = Vec::from_iter(offsets.into_iter().map(Vec3::from).map(|offset| Fish { position: camera.position + offset, velocity: Vec3::Y * offset.x.max(0.0) }));
         let view = View { step, ripples, visibility, ..view(&camera, &sea, &fish) };
-        let mut canvases: [Box<Canvas>; 2] = [(); 2].map(|()| bytemuck::zeroed_box());
-        canvases[0].paint(Half::Left, &view);
-        canvases.iter_mut().for_each(|canvas| canvas.paint(Half::Right, &view));
-        prop_assert!(canvases[0].rows == canvases[1].rows);
+        let mut canvas: Box<Canvas> = bytemuck::zeroed_box();
+        picture_on(&mut canvas, &View { camera: &Camera { yaw: 0.0, ..camera }, ..view });
+        prop_assert!(picture_on(&mut canvas, &view) == picture(&view));
     }
 }

@@ -10,16 +10,16 @@ mod wardrobe;
 
 use bytemuck::Zeroable;
 use frazil_boot::{Reserve, reserve};
-use frazil_models::ocean::render::View;
+use frazil_models::ocean::render::{Canvas, View};
 use frazil_models::ocean::school::{School, Surroundings};
 use frazil_models::ocean::{Camera, STEPS_PER_SECOND, Sea, tour};
 
 use super::parameter::RNG;
 use super::{Changed, Context, Description, Scene};
 use crate::Result;
-use parameters::{FISH, PARAMETERS, RIPPLES, SEA, SKY, TOUR, VISIBILITY};
+use parameters::{FISH, PARAMETERS, RIPPLES, SEA, SKY, Sky, TOUR, VISIBILITY};
 use pilot::Pilot;
-use screen::Screen;
+use screen::{Drawing, Screen};
 use wardrobe::Wardrobe;
 
 /// After the user looks round, the tour leaves the gaze alone for this many steps.
@@ -45,6 +45,9 @@ pub struct Ocean {
     gaze_hold: u16,
     pilot: Pilot,
     drawn_step: u64,
+    screen: Screen,
+    /// The picture that is not finished yet, and its sky.
+    drawing: Option<(Drawing, Sky)>,
     memory: Memory,
 }
 
@@ -53,7 +56,7 @@ pub struct Ocean {
 struct Large {
     school: School,
     wardrobe: Wardrobe,
-    screen: Screen,
+    canvas: Canvas,
 }
 
 /// Claims its RAM when the scene is first entered.
@@ -75,6 +78,8 @@ impl Default for Ocean {
             gaze_hold: 0,
             pilot: Pilot::default(),
             drawn_step: 0,
+            screen: Screen::default(),
+            drawing: None,
             memory: Memory(None),
         }
     }
@@ -122,14 +127,9 @@ impl Scene for Ocean {
         }
         self.memory.get().school.clear();
         self.stock(context);
-        let Large {
-            wardrobe, screen, ..
-        } = self.memory.get();
-        wardrobe.choose(context);
-        context
-            .fpga
-            .fabric()
-            .map_or(Ok(()), |fabric| screen.claim(fabric))
+        self.drawing = None;
+        self.memory.get().wardrobe.choose(context);
+        (context.fpga.fabric()).map_or(Ok(()), |fabric| self.screen.claim(fabric))
     }
 
     fn configure(&mut self, changed: Changed, context: &mut Context) -> Result {
@@ -155,46 +155,58 @@ impl Scene for Ocean {
         self.gaze_hold = self.gaze_hold.saturating_sub(1);
         let urges = parameters::urges(context.settings());
         let (school, around) = self.school(context);
-        school.step(urges, around);
+        let [here, there] = school.step_in_halves(urges, around);
+        context.second_core.join(here, there);
         Ok(())
     }
 
     fn draw(&mut self, context: &mut Context) -> Result {
-        let (step, is_playing) = (context.step(), context.is_playing());
-        if context.is_stepping() && step.abs_diff(self.drawn_step) < STEPS_PER_PREVIEW {
+        let (step, sky) = (context.step(), context.get(SKY));
+        let is_skipped =
+            context.is_stepping() && step.abs_diff(self.drawn_step) < STEPS_PER_PREVIEW;
+        if is_skipped || !context.fpga.is_ready() {
             return Ok(());
         }
-        let (sky, ripples, visibility) = (
-            context.get(SKY),
-            context.get(RIPPLES),
-            context.get(VISIBILITY),
-        );
-        let Some(fabric) = context.fpga.fabric() else {
-            return Ok(());
-        };
         self.drawn_step = step;
-        let Large {
-            school,
-            wardrobe,
-            screen,
-        } = self.memory.get();
-        let view = View {
+        let Large { school, canvas, .. } = self.memory.get();
+        let shot = canvas.begin(&View {
             camera: &self.camera,
             sea: &self.sea,
             step,
             fish: school.fish(),
-            look: wardrobe.look(sky),
             weather: sky.weather(),
-            ripples,
-            visibility,
+            ripples: context.get(RIPPLES),
+            visibility: context.get(VISIBILITY),
+        });
+        self.drawing = Some((Drawing::new(shot), sky));
+        Ok(())
+    }
+
+    fn is_drawing(&self) -> bool {
+        self.drawing.is_some()
+    }
+
+    fn draw_on(&mut self, context: &mut Context) -> Result {
+        let (Some((drawing, sky)), Some(fabric)) = (&mut self.drawing, context.fpga.fabric())
+        else {
+            self.drawing = None;
+            return Ok(());
         };
-        screen.draw(&view, fabric, context.second_core)?;
-        // In play, the next step need not wait. A command answers with its picture showing.
-        if is_playing {
-            Ok(())
-        } else {
-            screen.await_flip(fabric)
+        let Large {
+            wardrobe, canvas, ..
+        } = self.memory.get();
+        let Some(look) = wardrobe.look(*sky) else {
+            return Ok(());
+        };
+        let is_done = (self.screen).advance(drawing, (canvas, look), fabric, context.second_core);
+        if is_done != Ok(false) {
+            self.drawing = None;
         }
+        is_done.map(drop)
+    }
+
+    fn await_picture(&mut self, context: &mut Context) -> Result {
+        (context.fpga.fabric()).map_or(Ok(()), |fabric| self.screen.await_flip(fabric))
     }
 
     fn frame(&mut self, context: &mut Context) -> Result {

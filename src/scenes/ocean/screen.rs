@@ -1,19 +1,52 @@
-//! Paints a view on both cores, and shows it by flipping pages in vertical blanking.
+//! Draws a picture on both cores, a piece at a time, and shows it by flipping pages in vertical
+//! blanking.
 
-use bytemuck::Zeroable;
-use frazil_bsp::fabric::{Fabric, Mode, Shape};
+use core::time::Duration;
+
+use frazil_bsp::fabric::{Band, Fabric, Mode, Shape};
 use frazil_hal::cores::SecondCore;
-use frazil_models::ocean::render::{Canvas, HALF_WIDTH, Half, View};
+use frazil_hal::timer;
+use frazil_models::ocean::art::Look;
+use frazil_models::ocean::render::{BAND_ROWS, BANDS, Canvas, Painter, Shot, WIDTH};
 use frazil_registers::video::PAGE_BYTES;
 
 use crate::Result;
 
-const PAGE_WORDS: usize = PAGE_BYTES / 4;
-const HALF_ROW_WORDS: usize = HALF_WIDTH / 2;
+const BAND_WORDS: usize = BAND_ROWS * WIDTH / 2;
+const _: () = assert!(BAND_ROWS == Band::ROWS && 4 * BANDS * BAND_WORDS == PAGE_BYTES);
+/// The longest that one piece waits for a flip.
+const NAP: Duration = Duration::from_millis(2);
+/// A flip is late after so many naps.
+const MOST_NAPS: u32 = 30;
 
-#[derive(Zeroable)]
+/// A picture that is being drawn.
+pub struct Drawing {
+    shot: Shot,
+    next: Piece,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Sketch,
+    /// The last picture must be on the screen before the other page is free.
+    AwaitFlip {
+        naps: u32,
+    },
+    /// This band, and the one after it.
+    Paint {
+        band: usize,
+    },
+}
+
+impl Drawing {
+    pub fn new(shot: Shot) -> Self {
+        let next = Piece::Sketch;
+        Self { shot, next }
+    }
+}
+
+#[derive(Default)]
 pub struct Screen {
-    halves: [Canvas; 2],
     /// The page that was last asked for.
     page: usize,
 }
@@ -33,30 +66,51 @@ impl Screen {
         Ok(())
     }
 
-    /// Draws `view` into the hidden page, which is shown from the next vertical blanking on.
-    pub fn draw(
+    /// Does the next piece of `drawing`, and tells whether it was the last. The picture is then
+    /// shown from the next vertical blanking on.
+    pub fn advance(
         &mut self,
-        view: &View,
+        drawing: &mut Drawing,
+        (canvas, look): (&mut Canvas, &Look),
         fabric: &mut Fabric,
         second_core: &mut SecondCore,
-    ) -> Result {
-        let [left, right] = &mut self.halves;
-        second_core.join(
-            || left.paint(Half::Left, view),
-            || right.paint(Half::Right, view),
-        );
-
-        self.await_flip(fabric)?;
-        self.page = 1 - fabric.video.shown_page();
-        let rows = self.halves[0].rows.iter().zip(&self.halves[1].rows);
-        let starts = (self.page * PAGE_WORDS..).step_by(2 * HALF_ROW_WORDS);
-        for (start, (left, right)) in starts.zip(rows) {
-            fabric.ram.write(start, left);
-            fabric.ram.write(start + HALF_ROW_WORDS, right);
-        }
-        fabric.ram.settle();
-        fabric.video.request_page(self.page);
-        Ok(())
+    ) -> Result<bool> {
+        let hidden = 1 - self.page;
+        drawing.next = match drawing.next {
+            Piece::Sketch => {
+                let [here, there] = canvas.sketchers(&drawing.shot, look);
+                match second_core.join(here, there) {
+                    (true, true) => Piece::AwaitFlip { naps: 0 },
+                    _ => Piece::Sketch,
+                }
+            }
+            Piece::AwaitFlip { naps: MOST_NAPS } => {
+                self.await_flip(fabric)?;
+                Piece::Paint { band: 0 }
+            }
+            Piece::AwaitFlip { naps } => {
+                let has_flipped = || fabric.video.shown_page() == self.page;
+                match timer::wait_until(NAP, has_flipped) {
+                    Ok(()) => Piece::Paint { band: 0 },
+                    Err(_) => Piece::AwaitFlip { naps: naps + 1 },
+                }
+            }
+            Piece::Paint { band: BANDS } => {
+                self.page = hidden;
+                fabric.video.request_page(self.page);
+                return Ok(true);
+            }
+            Piece::Paint { band } => {
+                let in_ram = hidden * BANDS + band;
+                let [mut above, mut below] = fabric.ram.split_at((in_ram + 1) * BAND_WORDS);
+                let [first, second] = canvas.painters(&drawing.shot, look);
+                let here = || paint(first, band, above.band(in_ram));
+                let there = || paint(second, band + 1, below.band(0));
+                second_core.join(here, there);
+                Piece::Paint { band: band + 2 }
+            }
+        };
+        Ok(false)
     }
 
     /// Waits until the last picture is on the screen.
@@ -69,4 +123,8 @@ impl Screen {
         }
         Ok(())
     }
+}
+
+fn paint(mut painter: Painter, band: usize, mut rows: Band) {
+    painter.paint(band, |index, row| rows.write_row(index, row));
 }

@@ -1,7 +1,7 @@
 //! Dresses the ocean in the card's assets, and in the built-in ones where the card has none.
 
 use bytemuck::Zeroable;
-use frazil_models::ocean::art::Look;
+use frazil_models::ocean::art::{Art, Look};
 use frazil_models::ocean::assets::file::{self, Asset, MAX_BYTES};
 
 use super::parameters::Sky;
@@ -13,13 +13,14 @@ use crate::{Result, failure};
 pub struct Wardrobe {
     look: Look,
     file: [u8; MAX_BYTES],
-    has_noise: bool,
     /// The card has been read since the scene was entered.
     is_chosen: bool,
     /// Which of the fish, the sky and the water came from it.
     from_card: [bool; 3],
-    /// One more than the index of the weather in which the built-in assets are painted, or 0.
-    painted: usize,
+    /// The index of the weather that the sky and the water are painted in.
+    sky: usize,
+    /// How many strips of each art are painted.
+    painted: [usize; Art::ALL.len()],
 }
 
 impl Wardrobe {
@@ -39,9 +40,14 @@ impl Wardrobe {
             read(&mut look.sky, file, context),
             read(&mut look.water, file, context),
         ];
-        for (from_card, outcome) in self.from_card.iter_mut().zip(outcomes) {
+        let replaced: [&[Art]; 3] = [
+            &[Art::Fish, Art::SmallSkins],
+            &[Art::Sky, Art::Window],
+            &[Art::Water],
+        ];
+        for ((from_card, outcome), arts) in self.from_card.iter_mut().zip(outcomes).zip(replaced) {
             if *from_card || outcome != Ok(false) {
-                self.painted = 0;
+                arts.iter().for_each(|&art| self.painted[art as usize] = 0);
             }
             *from_card = outcome.unwrap_or_else(|error| {
                 context.note(format_args!("{error}; using the built-in one"));
@@ -56,27 +62,29 @@ impl Wardrobe {
             .map(|from_card| if from_card { "card" } else { "built-in" })
     }
 
-    /// The assets for `sky`. Painting the built-in ones takes some frames, so it is put off
-    /// until here, and done only when they change.
-    pub fn look(&mut self, sky: Sky) -> &Look {
+    /// The assets for `sky`, if they are ready. If not, it paints a strip of the built-in ones,
+    /// which take some frames in all.
+    pub fn look(&mut self, sky: Sky) -> Option<&Look> {
+        if core::mem::replace(&mut self.sky, sky as usize) != sky as usize {
+            for art in [Art::Sky, Art::Window, Art::Water] {
+                self.painted[art as usize] = 0;
+            }
+        }
         let [card_fish, card_sky, card_water] = self.from_card;
-        if !core::mem::replace(&mut self.has_noise, true) {
-            self.look.paint_noise();
-        }
-        match (self.painted, card_fish) {
-            (0, true) => self.look.reduce_skin(),
-            (0, false) => self.look.paint_fish(),
-            _ => {}
-        }
-        if core::mem::replace(&mut self.painted, sky as usize + 1) != sky as usize + 1 {
-            if !card_sky {
-                self.look.paint_sky(sky.weather());
-            }
-            if !card_water {
-                self.look.paint_water(sky.weather());
+        for (art, strip) in Art::ALL.into_iter().zip(&mut self.painted) {
+            let is_from_card = match art {
+                Art::Fish => card_fish,
+                Art::Sky => card_sky,
+                Art::Water => card_water,
+                Art::Noise | Art::SmallSkins | Art::Window => false,
+            };
+            if !is_from_card && *strip < art.strips() {
+                self.look.paint(art, *strip, sky.weather());
+                *strip += 1;
+                return None;
             }
         }
-        &self.look
+        Some(&self.look)
     }
 }
 

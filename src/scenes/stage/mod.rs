@@ -1,17 +1,16 @@
 //! Runs one scene at a time, and does for it all that scenes have in common.
 
 mod pace;
+mod picture;
 mod snapshot;
 
 use core::time::Duration;
 
 use frazil_bsp::input::{Input, Pixel};
-use frazil_hal::timer::Instant;
 
 use super::overlay::{Front, Overlay};
-use super::parameter::{CURSOR, HUD};
 use super::play::Play;
-use super::{Changed, Checksum, Context, Description, Hud, Ink, Run, Scenes, Staged};
+use super::{Changed, Checksum, Context, Description, Hud, Run, Scenes, Staged};
 use crate::console::{OneOf, Output, Usage};
 use crate::devices::Devices;
 use crate::{Result, refuse};
@@ -38,6 +37,8 @@ pub struct Stage {
     is_stale: bool,
     /// A step has, so that drawing it is worth timing.
     has_undrawn_step: bool,
+    /// How long the picture that is being drawn has taken, if it is worth timing.
+    drawing_time: Option<Duration>,
 }
 
 impl Stage {
@@ -52,6 +53,7 @@ impl Stage {
             timing: Timing::default(),
             is_stale: true,
             has_undrawn_step: false,
+            drawing_time: None,
         };
         let entered = stage.reset(devices);
         stage.note_failure(entered);
@@ -227,49 +229,6 @@ impl Stage {
         let mut checksum = Checksum::default();
         self.scenes[self.current].hash(&mut Context::new(&mut self.run, devices), &mut checksum)?;
         Ok(checksum.finish())
-    }
-
-    /// Brings the screen up to date, if anything has changed.
-    pub fn present(&mut self, devices: &mut Devices) -> Result {
-        if !core::mem::take(&mut self.is_stale) {
-            return Ok(());
-        }
-        let scene = &mut *self.scenes[self.current];
-        let context = &mut Context::new(&mut self.run, devices);
-        let start = Instant::now();
-        scene.draw(context)?;
-        if let Some(fabric) = context.fpga.fabric() {
-            fabric.finish()?;
-        }
-        if core::mem::take(&mut self.has_undrawn_step) {
-            self.timing.draw = start.elapsed();
-        }
-
-        let hud = &mut self.overlay.scene;
-        hud.clear();
-        if context.get(HUD) && context.fpga.is_ready() {
-            scene.hud(context, hud);
-            let label = match context.run.play {
-                Play::Playing => "",
-                Play::Halted if context.is_exhibiting() => "",
-                Play::Halted => " finished; start again from the menu ",
-                Play::Paused | Play::Held | Play::Stepping => " paused ",
-            };
-            if !label.is_empty() {
-                hud.at(Hud::COLUMNS - label.len(), 1)
-                    .text(Ink::Yellow, label);
-            }
-        }
-        self.show_text(devices);
-        Ok(())
-    }
-
-    fn show_text(&mut self, devices: &mut Devices) {
-        if let Some(fabric) = devices.fpga.fabric() {
-            let settings = &self.run.settings;
-            self.overlay
-                .show(&mut fabric.video, settings.get(HUD), settings.get(CURSOR));
-        }
     }
 
     /// The index of the scene called `name`, if it can run now.

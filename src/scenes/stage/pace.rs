@@ -35,8 +35,8 @@ impl Stage {
     /// Starts a video frame, `elapsed` frames after the last call. Play makes up for a few that it
     /// had no time for, and steps beyond those are forgiven.
     pub fn begin_frame(&mut self, devices: &mut Devices, elapsed: u32) {
-        if self.owes_step() {
-            let drawn = self.present(devices);
+        if self.owes_step() && !self.is_drawing() {
+            let drawn = self.begin_picture(devices);
             self.pause_on_failure(drawn);
         }
         self.pace.picture_due = true;
@@ -64,16 +64,20 @@ impl Stage {
 
     /// Whether [`play`](Self::play) has anything to do.
     pub fn is_busy(&self) -> bool {
-        self.owes_step() || (self.pace.picture_due && self.is_stale)
+        self.is_drawing() || self.owes_step() || (self.pace.picture_due && self.is_stale)
     }
 
-    /// Takes one slice of this frame's steps, and draws after the last of them.
+    /// Takes one slice of this frame's steps, or of the picture that follows the last of them.
     pub fn play(&mut self, devices: &mut Devices) {
         let outcome = self.play_slice(devices);
         self.pause_on_failure(outcome);
     }
 
     fn play_slice(&mut self, devices: &mut Devices) -> Result {
+        self.draw_until(devices, Instant::now() + SLICE)?;
+        if self.is_drawing() {
+            return Ok(());
+        }
         let end = Instant::now() + SLICE;
         while self.owes_step() {
             if !core::mem::take(&mut self.run.requested_step) {
@@ -84,7 +88,7 @@ impl Stage {
             }
         }
         if self.is_stale && core::mem::take(&mut self.pace.picture_due) {
-            self.present(devices)?;
+            self.begin_picture(devices)?;
         }
         Ok(())
     }

@@ -63,7 +63,6 @@ fn delay_of_reply(session: &mut Session) -> Duration {
     (session.board().now() - start).saturating_sub(BYTE * EXCHANGE.len() as u32)
 }
 
-/// The ocean's picture takes more than a frame and is drawn in one piece, so it is allowed that.
 #[test]
 fn a_line_is_answered_within_a_frame_however_busy_the_scene() {
     let mut session = boot();
@@ -72,13 +71,25 @@ fn a_line_is_answered_within_a_frame_however_busy_the_scene() {
         for phase in 0..4 {
             session.pass_until(FRAME * phase / 4, |_| false).unwrap();
             let delay = delay_of_reply(&mut session);
-            let limit = if scene == "ocean" {
-                let drawing = session.value("time", "draw_us").parse().unwrap();
-                FRAME.max(Duration::from_micros(drawing) + FRAME / 8)
-            } else {
-                FRAME
-            };
-            assert!(delay < limit, "{delay:?} in {scene}");
+            assert!(delay < FRAME, "{delay:?} in {scene}");
+        }
+    }
+}
+
+/// These pictures take several frames each, and the last starts with painting a sky.
+#[test]
+fn a_line_is_answered_within_a_frame_during_the_oceans_longest_pictures() {
+    let mut session = paused("ocean");
+    for view in [
+        "camera 0 -6 0 0 10\nset fish 2000",
+        "camera 0 200 0 0 -90\nset sea storm",
+        "set sky dusk",
+    ] {
+        session.ok(&format!("play\nset speed 1000\n{view}"));
+        for phase in 0..6 {
+            session.pass_until(FRAME * phase / 6, |_| false).unwrap();
+            let delay = delay_of_reply(&mut session);
+            assert!(delay < FRAME, "{delay:?} after {view}");
         }
     }
 }

@@ -32,19 +32,19 @@ pub fn measure(report: &mut Report) -> Result<()> {
         "Busier core, mean frame of the tour",
         mean,
         UNIT,
-        Target::AtMost(16.0),
+        Target::AtMost(10.0),
     );
     report.figure(
         "Busier core, worst frame of the tour",
         worst,
         UNIT,
-        Target::AtMost(16.0),
+        Target::AtMost(10.0),
     );
     report.figure(
         "Slowest frame of the tour",
         1.0 / slowest,
         "frames a second",
-        Target::AtLeast(5.0),
+        Target::AtLeast(15.0),
     );
 
     let [few, many] = [300, 2000].map(|fish| step_cost(session, fish));

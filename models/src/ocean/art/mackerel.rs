@@ -1,5 +1,7 @@
 //! The built-in fish: a spindle with a forked tail, a barred back and silver flanks.
 
+use core::ops::Range;
+
 use glam::{Vec2, Vec3};
 
 use crate::ocean::assets::{Level, Model, Texture, Triangle, Vertex};
@@ -55,7 +57,6 @@ const EYE: Vec2 = Vec2::new(0.405, 0.016);
 pub fn build(model: &mut Model) {
     model.clear();
     model.is_closed = true;
-    paint(&mut model.skin);
     for (rings, sides, fins) in LEVELS {
         let mut mesh = Mesh::default();
         mesh.add_body(rings, sides);
@@ -135,11 +136,11 @@ impl Mesh {
     }
 }
 
-fn paint(skin: &mut Texture) {
+pub fn paint(skin: &mut Texture, columns: Range<usize>) {
     const SIZE: usize = Texture::SIZE;
     let place = |index: usize| (index as f32 + 0.5) / SIZE as f32 - 0.5;
     let flank: [Rgb; SIZE] = core::array::from_fn(|index| gradient(&FLANK, 2.0 * place(index)));
-    for column in 0..SIZE {
+    for column in columns {
         let x = place(column);
         let per_height = 1.0 / profile(x).max(0.004);
         let (is_barred, tail) = (x < 0.3, ease(WRIST + 0.04, WRIST - 0.04, x));

@@ -1,22 +1,26 @@
 //! One pattern that tiles, from which ripples, foam, clouds and shafts of light are all made.
 
+use core::ops::{Range, RangeInclusive};
+
 use bytemuck::Zeroable;
 use glam::{IVec2, IVec3};
 
-use crate::ocean::assets::Texture;
+use crate::ocean::assets::{Texture, blend};
 use crate::ocean::color::Rgb;
 use crate::ocean::math::{Phase, sin_cos};
 use crate::random::Random;
 
 const WAVES: usize = 36;
 /// The squares of the fewest and the most periods that a wave has across the tile.
-const FREQUENCIES: core::ops::RangeInclusive<i32> = 9..=170;
+const FREQUENCIES: RangeInclusive<i32> = 9..=170;
 /// Each channel's root mean square, which leaves room for three times as much.
 const STRENGTH: f32 = 40.0;
+/// Three lines of the cache after each row, so that a column does not crowd into a few of its sets.
+const PADDING: usize = 24;
 
 /// A sum of sine waves. A texel's red and blue are the slopes along x and z, and its green is the height.
 #[derive(Zeroable)]
-pub struct Noise(pub Texture);
+pub struct Noise([[Rgb; Texture::SIZE + PADDING]; Texture::SIZE]);
 
 struct Sinusoid {
     periods: IVec2,
@@ -29,7 +33,6 @@ struct Sinusoid {
 impl Noise {
     /// Both slopes, far enough apart in the word to be summed at once.
     pub const SLOPES: Rgb = 0xFF_00FF;
-    pub const HEIGHT: Rgb = 0x00_FF00;
     /// The value of a channel that stands for zero.
     pub const LEVEL: u32 = 128;
 
@@ -43,14 +46,26 @@ impl Noise {
         IVec2::new(((texel >> 16) as u8).into(), (texel as u8).into()) - Self::LEVEL as i32
     }
 
-    pub fn paint(&mut self) {
+    /// As [`Texture::texel`].
+    #[inline(always)]
+    pub fn texel(&self, x: i32, y: i32) -> Rgb {
+        self.0[y as u8 as usize][x as u8 as usize]
+    }
+
+    /// As [`Texture::blend`].
+    #[inline(always)]
+    pub fn blend(&self, x: i32, y: i32) -> Rgb {
+        blend(|x, y| self.texel(x, y), x, y)
+    }
+
+    pub fn paint(&mut self, rows: Range<usize>) {
         let circle: [[i32; 2]; 256] = core::array::from_fn(|index| {
             let (sin, cos) = sin_cos((index as Phase) << 24);
             [sin, cos].map(|part| (part * 256.0) as i32)
         });
         let mut random = Random::new(5);
         let waves: [Sinusoid; WAVES] = core::array::from_fn(|_| Sinusoid::random(&mut random));
-        for (y, row) in (0..).zip(&mut self.0.0) {
+        for (y, row) in (rows.start as i32..).zip(&mut self.0[rows]) {
             let mut sums = [IVec3::ZERO; Texture::SIZE];
             for wave in &waves {
                 let start = wave.phase + wave.periods.y * y;

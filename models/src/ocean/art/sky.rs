@@ -1,5 +1,7 @@
 //! Paints a skybox: clear air, the sun in its halo, and one layer of cloud.
 
+use core::ops::Range;
+
 use glam::{IVec2, IVec3, Vec3Swizzles};
 
 use super::{Noise, Weather};
@@ -26,7 +28,7 @@ struct Painter<'a> {
     glow: [[u8; 3]; ENTRIES],
 }
 
-pub fn paint(sky: &mut Skybox, weather: &Weather, noise: &Noise) {
+pub fn paint(sky: &mut Skybox, weather: &Weather, noise: &Noise, rows: Range<usize>) {
     let place = |index| index as f32 / ENTRIES as f32;
     let painter = Painter {
         weather,
@@ -43,7 +45,7 @@ pub fn paint(sky: &mut Skybox, weather: &Weather, noise: &Noise) {
                 .map(|share| (share * 255.0) as u8)
         }),
     };
-    sky.paint_fixed(|towards| painter.color(towards));
+    sky.paint_rows(rows, |towards| painter.color(towards));
 }
 
 impl Painter<'_> {
@@ -75,11 +77,11 @@ impl Painter<'_> {
     /// The cloud's colour, and how much it hides out of [`FULL`].
     fn cloud(&self, direction: IVec3) -> (Rgb, u32) {
         let reciprocal = Reciprocal::of(((direction.y + CURVATURE) * 8) as u32);
-        let place = direction.xz().map(|part| reciprocal.signed_share(part));
+        let place = direction.xz().map(|part| reciprocal.share(part));
         let (mut height, mut slope) = (0, IVec2::ZERO);
         for (size, weight) in OCTAVES {
             let at = place * size + size * 7001;
-            let texel = self.noise.0.blend(at.x, at.y);
+            let texel = self.noise.blend(at.x, at.y);
             height += Noise::height(texel) * weight;
             slope += Noise::slope(texel) * weight;
         }

@@ -8,3 +8,4 @@ mod texture;
 pub use model::{Level, MAX_LEVELS, MAX_TRIANGLES, Model, Triangle, Vertex};
 pub use skybox::Skybox;
 pub use texture::Texture;
+pub(super) use texture::blend;

@@ -1,11 +1,13 @@
 //! The sky, as the six faces of a cube around the camera.
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec3};
 
 use super::Texture;
 use crate::ocean::color::Rgb;
-use crate::ocean::fixed::{self, ONE, Reciprocal};
+use crate::ocean::fixed::{self, ONE, Reciprocal, table};
 
 /// For each face: the way out to its middle, then the ways along its rows and down its columns.
 const FACES: [[IVec3; 3]; 6] = [
@@ -27,20 +29,29 @@ const LAST_TEXEL: i32 = Texture::SIZE as i32 - 1;
 pub struct Skybox(pub [Texture; 6]);
 
 impl Skybox {
+    /// In all the faces together.
+    pub(in crate::ocean) const ROWS: usize = FACES.len() * Texture::SIZE;
+
     /// Colours each texel from its direction, which is not of unit length.
     pub fn paint(&mut self, mut color_towards: impl FnMut(Vec3) -> Rgb) {
-        self.paint_fixed(|towards| color_towards(towards.as_vec3() / ONE as f32));
+        self.paint_rows(0..Self::ROWS, |towards| {
+            color_towards(towards.as_vec3() / ONE as f32)
+        });
     }
 
-    /// Colours each texel from its direction, in fixed point and with its largest part at ±1.
-    pub(in crate::ocean) fn paint_fixed(&mut self, mut color_towards: impl FnMut(IVec3) -> Rgb) {
+    /// Colours each texel of `rows` from its direction, in fixed point and with its largest part
+    /// at ±1.
+    pub(in crate::ocean) fn paint_rows(
+        &mut self,
+        rows: Range<usize>,
+        mut color_towards: impl FnMut(IVec3) -> Rgb,
+    ) {
         let offset = |index: usize| (2 * index as i32 - LAST_TEXEL) * ONE / LAST_TEXEL;
-        for (face, [out, right, down]) in self.0.iter_mut().zip(FACES) {
-            for (y, row) in face.0.iter_mut().enumerate() {
-                let middle = out * ONE + down * offset(y);
-                for (x, texel) in row.iter_mut().enumerate() {
-                    *texel = color_towards(middle + right * offset(x));
-                }
+        for (face, y) in rows.map(|row| (row / Texture::SIZE, row % Texture::SIZE)) {
+            let [out, right, down] = FACES[face];
+            let middle = out * ONE + down * offset(y);
+            for (x, texel) in self.0[face].0[y].iter_mut().enumerate() {
+                *texel = color_towards(middle + right * offset(x));
             }
         }
     }
@@ -48,20 +59,30 @@ impl Skybox {
     /// The blended colour in a fixed-point direction that is roughly of unit length.
     #[inline(always)]
     pub(in crate::ocean) fn towards(&self, direction: IVec3) -> Rgb {
-        let (face, x, y) = self.locate(direction);
-        face.blend(x, y)
+        let (face, out, right, down) = self.locate(direction);
+        let reciprocal = Reciprocal::of(out.max(2));
+        let place = |part| ((reciprocal.share(part) + ONE) * LAST_TEXEL) >> (fixed::BITS - 7);
+        face.blend(place(right), place(down))
     }
 
-    /// The nearest texel in such a direction.
+    /// A texel near such a direction, or near its mirror image if it points down.
     #[inline(always)]
     pub(in crate::ocean) fn glimpse(&self, direction: IVec3) -> Rgb {
-        let (face, x, y) = self.locate(direction);
-        face.texel((x + 128) >> 8, (y + 128) >> 8)
+        const STRIDE: usize = 32;
+        const ENTRIES: usize = 2 * ONE as usize / STRIDE;
+        const BITS: u32 = 20;
+        // Half a face over the end of each entry's range, so that no texel is beyond the face.
+        static SCALES: [i32; ENTRIES] = table!(ENTRIES, |index| (LAST_TEXEL << (BITS - 1))
+            / (STRIDE * (index + 1)) as i32);
+        let (face, out, right, down) = self.locate(direction.with_y(direction.y.abs()));
+        let scale = SCALES[out as usize / STRIDE % ENTRIES];
+        let place = |part: i32| part.wrapping_mul(scale).wrapping_add(128 << BITS) >> BITS;
+        face.texel(place(right), place(down))
     }
 
-    /// A face, and a place on it in 256ths of a texel.
+    /// The face that `direction` meets, and how far it goes out, along the rows and down.
     #[inline(always)]
-    fn locate(&self, direction: IVec3) -> (&Texture, i32, i32) {
+    fn locate(&self, direction: IVec3) -> (&Texture, u32, i32, i32) {
         let IVec3 { x, y, z } = direction;
         let (axis, out, right, down) = if x.abs() >= y.abs().max(z.abs()) {
             (0, x, z, -y)
@@ -70,13 +91,11 @@ impl Skybox {
         } else {
             (2, z, x, -y)
         };
-        let reciprocal = Reciprocal::of(out.unsigned_abs().max(2));
-        let place =
-            |part| ((reciprocal.signed_share(part) + ONE) * LAST_TEXEL) >> (fixed::BITS - 7);
         (
             &self.0[2 * axis + usize::from(out < 0)],
-            place(right),
-            place(down),
+            out.unsigned_abs(),
+            right,
+            down,
         )
     }
 }

@@ -32,8 +32,14 @@ impl Texture {
     /// The blend of the four texels around a point given in 256ths of a texel.
     #[inline(always)]
     pub fn blend(&self, x: i32, y: i32) -> Rgb {
-        let (column, across) = (x >> 8, x as u32 & 0xFF);
-        let row = |y| mix(self.texel(column, y), self.texel(column + 1, y), across);
-        mix(row(y >> 8), row((y >> 8) + 1), y as u32 & 0xFF)
+        blend(|x, y| self.texel(x, y), x, y)
     }
+}
+
+/// As [`Texture::blend`], for any source of texels.
+#[inline(always)]
+pub(in crate::ocean) fn blend(texel: impl Fn(i32, i32) -> Rgb, x: i32, y: i32) -> Rgb {
+    let (column, across) = (x >> 8, x as u32 & 0xFF);
+    let row = |y| mix(texel(column, y), texel(column + 1, y), across);
+    mix(row(y >> 8), row((y >> 8) + 1), y as u32 & 0xFF)
 }

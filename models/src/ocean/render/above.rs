@@ -4,9 +4,7 @@ use glam::{IVec3, Vec3Swizzles};
 
 use super::lens::{Lens, Ray};
 use super::raster::Seen;
-use super::ripples::Ripples;
-use super::surface::Patch;
-use super::{View, optics};
+use super::{Shot, View, optics};
 use crate::ocean::art::{Look, Weather};
 use crate::ocean::color::{FULL, Rgb, glare, mix, tint};
 use crate::ocean::fixed::{self, METRE_BITS, ONE};
@@ -22,48 +20,41 @@ const THICKEST_HAZE: u32 = 200;
 /// A fish fades by half for each metre of water over it, and is lost in this many.
 pub const SEEN_THROUGH: f32 = 5.0;
 
-pub struct Above<'a> {
-    look: &'a Look,
-    weather: &'a Weather,
-    lens: &'a Lens,
-    ripples: &'a Ripples<'a>,
+pub struct Above {
+    weather: &'static Weather,
     /// Turns a distance into 32nds of the haze's half distance.
     haze_rate: u32,
 }
 
-impl<'a> Above<'a> {
-    pub fn new(view: &View<'a>, lens: &'a Lens, ripples: &'a Ripples) -> Self {
+impl Above {
+    pub fn new(view: &View) -> Self {
         Self {
-            look: view.look,
             weather: view.weather,
-            lens,
-            ripples,
             haze_rate: ((32 << (u32::BITS - METRE_BITS)) as f32 / view.weather.haze_distance)
                 as u32,
         }
     }
 
-    #[inline(never)]
-    pub fn sky(&self, ray: &Ray) -> Rgb {
-        self.look.sky.towards(ray.direction)
-    }
-
-    #[inline(never)]
-    pub fn sea(&self, ray: &Ray, surface: Seen<Patch>) -> Rgb {
-        let (direction, distance, patch) =
-            (ray.direction, ray.distance(surface.nearness), surface.pixel);
+    #[inline(always)]
+    pub fn sea(&self, shot: &Shot, look: &Look, ray: &Ray, surface: &Seen) -> Rgb {
+        let (direction, distance) = (ray.direction, ray.distance(surface.nearness));
         let tilt = (direction.xz() * -MASKING) >> fixed::BITS;
-        let facet = self.ripples.facet(patch, direction, distance, tilt);
+        let facet = (shot.ripples).facet(&look.noise, surface, direction, distance, tilt);
         let facing = (-fixed::dot(direction, facet.normal)).max(GRAZING);
 
-        let mut color = self.water(facet.normal + fixed::scale(direction, facing));
+        let mut color = water(
+            look,
+            &shot.lens,
+            facet.normal + fixed::scale(direction, facing),
+        );
+        let [_, _, pinch] = surface.values();
         // Light shines through the thin water of a crest.
-        if patch.pinch > 0 {
-            color = tint(color, self.weather.crest, i32::from(patch.pinch) / 40);
+        if pinch > 0 {
+            color = tint(color, self.weather.crest, pinch / 40);
         }
 
         let mirrored = direction + fixed::scale(facet.normal, 2 * facing);
-        let sky = self.look.sky.glimpse(mirrored.with_y(mirrored.y.abs()));
+        let sky = look.sky.glimpse(mirrored);
         let reflectance = optics::reflectance(facing);
         color = mix(color, sky, reflectance);
         if glare(sky) != 0 {
@@ -74,39 +65,19 @@ impl<'a> Above<'a> {
             );
         }
 
-        let foam = i32::from(patch.pinch) - BREAKING + facet.grain * 2 / 5;
+        let foam = pinch - BREAKING + facet.grain * 2 / 5;
         if foam > 0 {
             color = mix(color, self.weather.foam, (foam as u32 / 16).min(230));
         }
-        self.hazed(color, direction, distance)
-    }
-
-    /// Adds a fish under the surface to the `sea`'s colour.
-    #[inline(always)]
-    pub fn fish(&self, ray: &Ray, sea: Seen<Rgb>, fish: Seen<Rgb>) -> Rgb {
-        let through = (ray.distance(fish.nearness) - ray.distance(sea.nearness)).max(0) as u32;
-        let entering = FULL - optics::reflectance(-ray.direction.y);
-        mix(
-            sea.pixel,
-            fish.pixel,
-            fixed::decay(through >> (METRE_BITS - 5)) * entering / (2 * FULL),
-        )
-    }
-
-    /// The sphere map, at the part of the normal that lies across the line of sight.
-    #[inline(always)]
-    fn water(&self, across: IVec3) -> Rgb {
-        let [right, up, _] = self.lens.axes;
-        let texel = |axis| ((ONE + fixed::dot(across, axis)) >> (fixed::BITS - 7)).clamp(0, 255);
-        self.look.water.texel(texel(right), 255 - texel(up))
+        self.hazed(look, color, direction, distance.metres())
     }
 
     #[inline(always)]
-    fn hazed(&self, color: Rgb, direction: IVec3, distance: i32) -> Rgb {
+    fn hazed(&self, look: &Look, color: Rgb, direction: IVec3, distance: i32) -> Rgb {
         match fixed::high_product(distance as u32, self.haze_rate) {
             0 => color,
             thickness => {
-                let horizon = self.look.sky.glimpse(direction.with_y(0));
+                let horizon = look.sky.glimpse(direction.with_y(0));
                 mix(
                     color,
                     horizon,
@@ -115,4 +86,21 @@ impl<'a> Above<'a> {
             }
         }
     }
+}
+
+/// Adds a fish under the surface to the sea's colour. Each comes with its nearness.
+#[inline(always)]
+pub fn fish(ray: &Ray, sea: (Rgb, u32), fish: (Rgb, u32)) -> Rgb {
+    let through = (ray.distance(fish.1).metres() - ray.distance(sea.1).metres()).max(0) as u32;
+    let entering = FULL - optics::reflectance(-ray.direction.y);
+    let weight = fixed::decay(through >> (METRE_BITS - 5)) * entering / (2 * FULL);
+    mix(sea.0, fish.0, weight)
+}
+
+/// The sphere map, at the part of the normal that lies across the line of sight.
+#[inline(always)]
+fn water(look: &Look, lens: &Lens, across: IVec3) -> Rgb {
+    let [right, up, _] = lens.axes;
+    let texel = |axis| ((ONE + fixed::dot(across, axis)) >> (fixed::BITS - 7)).clamp(0, 255);
+    look.water.texel(texel(right.with_y(0)), 255 - texel(up))
 }

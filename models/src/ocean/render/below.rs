@@ -2,13 +2,11 @@
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 
-use super::lens::Ray;
+use super::lens::{Distance, Ray};
 use super::raster::Seen;
-use super::ripples::Ripples;
-use super::surface::Patch;
-use super::{View, optics};
+use super::{Shot, View, optics};
 use crate::ocean::art::{Look, Noise, Weather};
-use crate::ocean::color::{FULL, Rgb, glare, gradient, mix, shade, tint};
+use crate::ocean::color::{Blend, FULL, Rgb, gradient, shade, tint};
 use crate::ocean::fixed::{self, METRE_BITS, ONE, Reciprocal};
 
 const ELEVATIONS: usize = 256;
@@ -29,19 +27,49 @@ const RED: Rgb = 0xFF_0000;
 /// Out of [`FULL`].
 const RED_LEFT: u32 = 220;
 
-pub struct Below<'a> {
-    look: &'a Look,
-    weather: &'a Weather,
-    ripples: &'a Ripples<'a>,
+pub struct Below {
+    /// The light in a shaft, and on a mote.
+    pub light: Rgb,
     /// Open water, from straight down to straight up.
     glow: [Rgb; ELEVATIONS],
-    /// The light in a shaft, and how much of it shows at each elevation.
-    shaft: Rgb,
+    /// How much of a shaft shows at each elevation.
     shaft_strength: [u8; ELEVATIONS],
     /// Where two patterns of shafts have drifted to, in 256ths of a texel.
     shaft_origins: [IVec2; 2],
-    /// Turns a distance into 32nds of a halving.
-    fog_rate: u32,
+    /// By the class of a distance, how much shows through the fog, out of [`FULL`].
+    clarities: [u8; Distance::CLASSES],
+    /// By the cosine at which the surface is seen.
+    undersides: [Underside; optics::ENTRIES],
+}
+
+/// What the surface shows from below at one angle. Overhead, Snell's window holds the whole sky.
+/// Around it, the surface mirrors the deep.
+#[derive(Clone, Copy)]
+struct Underside {
+    /// To this the others add their weights.
+    shimmer: Blend,
+    of_deep: u16,
+    of_sky: u16,
+    /// How much of the normal refraction takes from a ray.
+    bend: i32,
+}
+
+impl Underside {
+    fn new(weather: &Weather, facing: i32) -> Self {
+        let cosine = optics::cosine_in_air(facing);
+        let mirrored = if cosine == 0 {
+            FULL
+        } else {
+            optics::reflectance(cosine)
+        };
+        let shimmer = ((facing - SHIMMER).max(0).pow(2) as u32 >> 18).min(FULL) * mirrored / FULL;
+        Self {
+            shimmer: Blend::NONE.and(weather.shimmer, shimmer),
+            of_deep: (mirrored - shimmer) as u16,
+            of_sky: (FULL - mirrored) as u16,
+            bend: fixed::times(optics::INDEX, facing) - cosine,
+        }
+    }
 }
 
 /// The share of the daylight that reaches height `y`.
@@ -49,19 +77,16 @@ pub fn daylight(y: f32) -> f32 {
     fixed::decay((-y * (32.0 / HALVING_DEPTH)) as u32) as f32 / FULL as f32
 }
 
-impl<'a> Below<'a> {
-    pub fn new(view: &View<'a>, ripples: &'a Ripples) -> Self {
+impl Below {
+    pub fn new(view: &View) -> Self {
         let (weather, position) = (view.weather, view.camera.position);
         let daylight = daylight(position.y);
         let dimmed = |color| shade(weather.depths[0].1, color, daylight);
         let elevation = |index| (2 * index + 1) as f32 / ELEVATIONS as f32 - 1.0;
         let (camera, time) = ((position.xz() * 3000.0).as_ivec2(), view.step as i32);
         Self {
-            look: view.look,
-            weather,
-            ripples,
+            light: dimmed(weather.shimmer),
             glow: core::array::from_fn(|index| dimmed(gradient(&weather.depths, elevation(index)))),
-            shaft: dimmed(weather.shimmer),
             shaft_strength: core::array::from_fn(|index| {
                 let up = elevation(index);
                 let rise = (up + 0.45).max(0.0);
@@ -69,40 +94,44 @@ impl<'a> Below<'a> {
             }),
             shaft_origins: [IVec2::new(37, 11), IVec2::new(-23, 29)]
                 .map(|drift| camera.wrapping_add(drift.wrapping_mul(IVec2::splat(time)))),
-            fog_rate: ((32 << (u32::BITS - METRE_BITS)) as f32 * HALVINGS / view.visibility) as u32,
+            clarities: clarities(view.visibility),
+            undersides: core::array::from_fn(|entry| {
+                Underside::new(weather, optics::middle(entry))
+            }),
         }
     }
 
     /// The surface from below, against `open` water.
-    #[inline(never)]
-    pub fn surface(&self, ray: &Ray, surface: Seen<Patch>, open: Rgb) -> Rgb {
+    #[inline(always)]
+    pub fn surface(&self, shot: &Shot, look: &Look, ray: &Ray, surface: &Seen, open: &Rgb) -> Rgb {
         let distance = ray.distance(surface.nearness);
-        match self.clarity(distance) {
-            0 => open,
-            clarity => fogged(
-                self.underside(ray.direction, distance, surface.pixel),
-                open,
-                clarity,
-            ),
+        let clarity = self.clarity(distance);
+        if clarity == 0 {
+            return *open;
         }
+        let facet =
+            (shot.ripples).facet(&look.noise, surface, ray.direction, distance, IVec2::ZERO);
+        fogged(
+            self.underside(look, ray.direction, facet.normal),
+            *open,
+            clarity,
+        )
     }
 
-    /// A fish, against `open` water.
+    /// A fish of some `color`, against `open` water.
     #[inline(always)]
-    pub fn fish(&self, ray: &Ray, fish: Seen<Rgb>, open: Rgb) -> Rgb {
-        fogged(fish.pixel, open, self.clarity(ray.distance(fish.nearness)))
+    pub fn fish(&self, ray: &Ray, fish: &Seen, color: Rgb, open: Rgb) -> Rgb {
+        fogged(color, open, self.clarity(ray.distance(fish.nearness)))
     }
 
-    /// Out of [`FULL`].
     #[inline(always)]
-    fn clarity(&self, distance: i32) -> u32 {
-        let thickness = fixed::high_product(distance as u32, self.fog_rate);
-        fixed::decay(thickness.saturating_sub(CLEAR_WATER)).saturating_sub(LOST)
+    fn clarity(&self, distance: Distance) -> u32 {
+        self.clarities[distance.class()].into()
     }
 
     /// What is seen where there is nothing but water.
-    #[inline(never)]
-    pub fn open_water(&self, &Ray { direction, .. }: &Ray) -> Rgb {
+    #[inline(always)]
+    pub fn open_water(&self, noise: &Noise, &Ray { direction, .. }: &Ray) -> Rgb {
         let elevation = elevation(direction.y);
         let strength = i32::from(self.shaft_strength[elevation]);
         if strength == 0 {
@@ -112,51 +141,59 @@ impl<'a> Below<'a> {
         let level = direction.xz();
         let span = level.abs().element_sum() + level.abs().max_element();
         let reciprocal = Reciprocal::of(span.max(2) as u32);
-        let bearing = level.map(|part| reciprocal.signed_share(part));
+        let bearing = level.map(|part| reciprocal.share(part));
         let [fine, broad] = [(0, 9), (1, 4)].map(|(pattern, radius)| {
             let place = self.shaft_origins[pattern].wrapping_add(bearing * radius) >> 8_u32;
-            Noise::height(self.look.noise.0.texel(place.x, place.y))
+            Noise::height(noise.texel(place.x, place.y))
         });
         let brightness = (fine + broad + 60).clamp(0, BRIGHTEST_SHAFT);
         tint(
             self.glow[elevation],
-            self.shaft,
+            self.light,
             (brightness * brightness * strength) >> 15,
         )
     }
 
-    /// Overhead, Snell's window holds the whole sky. Around it, the surface mirrors the deep.
     #[inline(always)]
-    fn underside(&self, direction: IVec3, distance: i32, patch: Patch) -> Rgb {
-        let normal = self
-            .ripples
-            .facet(patch, direction, distance, IVec2::ZERO)
-            .normal;
-        let facing = fixed::dot(direction, normal).max(0);
+    fn underside(&self, look: &Look, direction: IVec3, normal: IVec3) -> Rgb {
+        let facing = fixed::dot(direction, normal).clamp(0, ONE - 1);
+        let underside = &self.undersides[optics::entry(facing)];
         let mirrored = direction.y - fixed::times(normal.y, 2 * facing);
         // Light scattered just under the surface keeps the mirror from the full gloom of the deep.
-        let mirror = self.glow[elevation((2 * direction.y + mirrored) / 4)];
-        let shimmer = (facing - SHIMMER).max(0);
-        let mirror = tint(mirror, self.weather.shimmer, (shimmer * shimmer) >> 18);
-
-        let cosine = optics::cosine_in_air(facing);
-        if cosine == 0 {
-            return mirror;
+        let deep = self.glow[elevation((2 * direction.y + mirrored) >> 2)];
+        let mut blend = underside.shimmer.and(deep, underside.of_deep.into());
+        if underside.of_sky != 0 {
+            let refracted = direction.xz() * optics::INDEX - normal.xz() * underside.bend;
+            let sky = look.window.towards(refracted >> fixed::BITS);
+            blend = blend.and(sky, underside.of_sky.into());
         }
-        let bend = fixed::times(optics::INDEX, facing) - cosine;
-        let refracted = fixed::scale(direction, optics::INDEX) - fixed::scale(normal, bend);
-        let sky = self.look.sky.glimpse(refracted.with_y(refracted.y.abs()));
-        // The eye has grown used to the gloom, so the sky dazzles it.
-        let sky = tint(sky, self.weather.sunlight, 100 + 2 * glare(sky) as i32);
-        mix(sky, mirror, optics::reflectance(cosine))
+        blend.color()
     }
+}
+
+fn clarities(visibility: f32) -> [u8; Distance::CLASSES] {
+    // It turns a distance into 32nds of a halving.
+    let rate = ((32 << (u32::BITS - METRE_BITS)) as f32 * HALVINGS / visibility) as u32;
+    let mut clarities = [0; _];
+    for (class, clarity) in clarities.iter_mut().enumerate().rev() {
+        let thickness = fixed::high_product(Distance::of_class(class).metres() as u32, rate);
+        *clarity = fixed::decay(thickness.saturating_sub(CLEAR_WATER)).saturating_sub(LOST) as u8;
+        if *clarity == 0 {
+            break;
+        }
+    }
+    clarities
 }
 
 #[inline(always)]
 fn fogged(color: Rgb, open: Rgb, clarity: u32) -> Rgb {
     // Water takes the red first, on the light's way down as well as on its way here.
-    let red = (((color & RED) >> 8) * (clarity * RED_LEFT / FULL)) & RED;
-    mix(open, color & !RED | red, clarity)
+    let red = clarity * clarity * RED_LEFT / (FULL * FULL);
+    let blend = Blend::NONE.and(open, FULL - clarity);
+    blend
+        .and(color & !RED, clarity)
+        .and(color & RED, red)
+        .color()
 }
 
 #[inline(always)]

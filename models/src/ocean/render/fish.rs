@@ -7,16 +7,17 @@ use glam::{Mat3, Vec3};
 
 use super::above::SEEN_THROUGH;
 use super::below::{FOG_RANGE, daylight};
-use super::clip::{Corner, Values};
-use super::lens::{FOCAL_LENGTH, Frustum, Lens};
-use super::raster::{Layer, Winding};
-use super::surface::{Mesh, Vantage};
-use super::{View, WIDTH};
-use crate::ocean::art::Skin;
-use crate::ocean::assets::{MAX_TRIANGLES, Vertex};
-use crate::ocean::color::{FULL, Rgb, mix};
+use super::clip::Corner;
+use super::lens::{FOCAL_LENGTH, Lens};
+use super::raster::{Seen, Tag};
+use super::sketch::{Pen, Sketch, Subject};
+use super::surface::Vantage;
+use super::{Shot, View, WIDTH};
+use crate::ocean::art::Look;
+use crate::ocean::assets::Vertex;
+use crate::ocean::color::{FULL, Rgb, mix, tint};
 use crate::ocean::math::{Phase, phase, sin_cos, split};
-use crate::ocean::school::MAX_FISH;
+use crate::ocean::school::{Fish, MAX_FISH};
 use crate::random::keyed;
 
 /// The shortest fish, and how much longer the others can be.
@@ -31,116 +32,103 @@ const TRIANGLE_BUDGET: u32 = 10_000;
 /// Tail beats in a step, for the slowest fish, and the tail's swing in lengths.
 const BEAT: Phase = Phase::MAX / 26;
 const SWING: f32 = 0.085;
-/// Texture coordinates are in halves of a texel.
-const UV_SCALE: f32 = 512.0;
+/// Texture coordinates are in 256ths of a texel.
+const UV_SCALE: f32 = 65_536.0;
 
-/// Room for the fish in sight, and for the projected vertices of one of them.
+/// The fish that may be in sight.
 #[derive(Zeroable)]
-pub struct Workspace {
-    sightings: [Sighting; MAX_FISH],
-    corners: [Corner; 3 * MAX_TRIANGLES],
+pub struct Sightings {
+    school: [Fish; MAX_FISH],
+    /// From the nearest, so that the furthest are those that a full sketch leaves out.
+    list: [Sighting; MAX_FISH],
+    count: usize,
+    /// How much of the detail that each deserves it gets.
+    share: f32,
 }
 
-/// A fish that may be in sight.
 #[derive(Clone, Copy, Zeroable)]
 struct Sighting {
-    id: usize,
-    eye: Vec3,
+    id: u16,
     /// How long it would be on the screen, side on.
-    pixels: u32,
+    pixels: u16,
 }
 
 impl Sighting {
     fn triangles(&self) -> u32 {
-        self.pixels * self.pixels / PIXELS_PER_TRIANGLE
+        u32::from(self.pixels).pow(2) / PIXELS_PER_TRIANGLE
     }
 }
 
-/// The fish in sight of the whole screen, so that both halves treat one that they share alike.
-fn sightings<'a>(
-    view: &'a View,
-    lens: &'a Lens,
-    sea: &'a Mesh,
-) -> impl Iterator<Item = Sighting> + 'a {
-    let (camera, reach, whole) = (view.camera.position, view.sea.reach(), Frustum::whole());
-    view.fish.iter().enumerate().filter_map(move |(id, fish)| {
-        let eye = lens.to_eye(fish.position - camera);
-        if !whole.touches(&[eye], RADIUS) {
-            return None;
-        }
-        let distance = split(eye).1;
-        let is_lost = if sea.vantage == Vantage::Air {
-            let depth = -reach - fish.position.y;
-            distance * depth > SEEN_THROUGH * (camera.y - fish.position.y)
-        } else {
-            distance > FOG_RANGE * view.visibility + RADIUS
-        };
-        let pixels = ((FOCAL_LENGTH as f32 * LENGTH / distance) as u32).min(2 * WIDTH as u32);
-        (!is_lost).then_some(Sighting { id, eye, pixels })
-    })
-}
-
-#[inline(never)]
-pub fn draw(
-    view: &View,
-    lens: &Lens,
-    sea: &Mesh,
-    frustum: &Frustum,
-    workspace: &mut Workspace,
-    layer: &mut Layer<Rgb>,
-) {
-    let slots = workspace
-        .sightings
-        .iter_mut()
-        .zip(sightings(view, lens, sea));
-    let count = slots.map(|(slot, sighting)| *slot = sighting).count();
-    let sightings = &mut workspace.sightings[..count];
-    // From the nearest, so that the depth test spares the shading of those behind.
-    sightings.sort_unstable_by_key(|sighting| (Reverse(sighting.pixels), sighting.id));
-
-    let wanted: u32 = sightings.iter().map(Sighting::triangles).sum();
-    let budget = if sea.vantage == Vantage::Air {
-        TRIANGLE_BUDGET / 4
-    } else {
-        TRIANGLE_BUDGET
-    };
-    let share = budget as f32 / wanted.max(budget) as f32;
-    let model = &view.look.fish;
-    let hidden = model.is_closed.then_some(Winding::Clockwise);
-
-    for sighting in sightings
-        .iter()
-        .filter(|fish| frustum.touches(&[fish.eye], RADIUS))
-    {
-        let most = (sighting.triangles() as f32 * share) as usize;
-        let Some(level) = model.levels().reduce(|fine, next| {
-            if fine.triangles.len() <= most {
-                fine
-            } else {
-                next
+impl Sightings {
+    pub fn gather(&mut self, view: &View, lens: &Lens, vantage: Vantage) {
+        let (camera, reach) = (view.camera.position, view.sea.reach());
+        self.count = 0;
+        for (id, (fish, copy)) in (0..).zip(view.fish.iter().zip(&mut self.school)) {
+            let eye = lens.to_eye(fish.position - camera);
+            if !lens.frustum.touches(&[eye], RADIUS) {
+                continue;
             }
-        }) else {
-            return;
+            let distance = split(eye).1;
+            let is_lost = if vantage == Vantage::Air {
+                let depth = -reach - fish.position.y;
+                distance * depth > SEEN_THROUGH * (camera.y - fish.position.y)
+            } else {
+                distance > FOG_RANGE * view.visibility + RADIUS
+            };
+            if !is_lost {
+                let pixels =
+                    ((FOCAL_LENGTH as f32 * LENGTH / distance) as u16).min(2 * WIDTH as u16);
+                (*copy, self.list[self.count]) = (*fish, Sighting { id, pixels });
+                self.count += 1;
+            }
+        }
+        let list = &mut self.list[..self.count];
+        list.sort_unstable_by_key(|sighting| Reverse(sighting.pixels));
+
+        let wanted: u32 = list.iter().map(Sighting::triangles).sum();
+        let budget = if vantage == Vantage::Air {
+            TRIANGLE_BUDGET / 4
+        } else {
+            TRIANGLE_BUDGET
         };
-        let pose = Pose::new(view, lens, sighting);
-        for (corner, vertex) in workspace.corners.iter_mut().zip(level.vertices) {
-            *corner = pose.corner(vertex);
+        self.share = budget as f32 / wanted.max(budget) as f32;
+    }
+
+    /// Sketches the fish that has `rank` nearer ones, if there is such a fish and room for it.
+    #[inline(never)]
+    pub fn sketch(&self, rank: usize, shot: &Shot, look: &Look, sketch: &mut Sketch) -> Option<()> {
+        let sighting = self.list[..self.count].get(rank)?;
+        let most = (sighting.triangles() as f32 * self.share) as usize;
+        let mut levels = look.fish.levels();
+        let mut level = levels.next()?;
+        while level.triangles.len() > most
+            && let Some(coarser) = levels.next()
+        {
+            level = coarser;
         }
-        let skin = view.look.skin(sighting.pixels);
-        for triangle in level.triangles {
-            let triangle = triangle.map(|index| &workspace.corners[usize::from(index)]);
-            layer.triangle(triangle, hidden, &|values, _| lit(skin, values));
+        let pose = Pose::new(shot, sighting.id, &self.school[usize::from(sighting.id)]);
+        let first = sketch.add_corners(level.vertices.iter().map(|vertex| pose.corner(vertex)))?;
+        let skin: Tag = Look::skin_for(sighting.pixels);
+        let pen = Pen {
+            subject: Subject::Solid,
+            tags: [(!look.fish.is_closed).then_some(skin), Some(skin)],
+        };
+        for &[a, b, c] in level.triangles {
+            sketch.add_triangle([first + a, first + b, first + c], &pen);
         }
+        Some(())
     }
 }
 
-/// Light beyond [`FULL`] is a flash off the scales.
+/// Its values are the texture coordinates and the light. Beyond [`FULL`], that is a flash off the
+/// scales.
 #[inline(always)]
-fn lit(skin: Skin, [u, v, light]: Values) -> Rgb {
-    let texel = skin.texel(u >> 1, v >> 1);
+pub fn color(look: &Look, fish: &Seen) -> Rgb {
+    let [u, v, light] = fish.values();
+    let texel = look.skin_texel(fish.tag(), (u >> 8) as u8, (v >> 8) as u8);
     match light as u32 {
         light @ ..=FULL => mix(0, texel, light),
-        light => mix(texel, 0xFF_FFFF, light - FULL),
+        _ => tint(texel, 0xFF_FFFF, light - FULL as i32),
     }
 }
 
@@ -157,18 +145,17 @@ struct Pose {
 }
 
 impl Pose {
-    fn new(view: &View, lens: &Lens, sighting: &Sighting) -> Self {
-        let fish = &view.fish[sighting.id];
-        let traits = keyed(0, sighting.id as u32);
+    fn new(shot: &Shot, id: u16, fish: &Fish) -> Self {
+        let (lens, traits) = (&shot.lens, keyed(0, id.into()));
         let length = LENGTH + LENGTH_SPREAD / 255.0 * f32::from(traits as u8);
         let beat = (BEAT + traits / 128)
-            .wrapping_mul(view.step as u32)
+            .wrapping_mul(shot.step as u32)
             .wrapping_add(traits);
         // A slow roll makes the flanks flash.
         let roll = 0.3
             * sin_cos(
                 (BEAT / 9 + traits / 1024)
-                    .wrapping_mul(view.step as u32)
+                    .wrapping_mul(shot.step as u32)
                     .wrapping_add(traits << 8),
             )
             .0;
@@ -180,12 +167,12 @@ impl Pose {
         let to_fish = Mat3::from_cols(axes[0], axes[1], axes[2]).transpose();
         let [x, y, z] = axes.map(|axis| lens.to_eye(axis * length));
         Self {
-            middle: sighting.eye,
+            middle: lens.to_eye(fish.position - shot.camera.position),
             to_eye: Mat3::from_cols(x, y, z),
             up: to_fish.y_axis,
-            mirror: to_fish * split(split(view.camera.position - fish.position).0 + Vec3::Y).0,
+            mirror: to_fish * split(split(shot.camera.position - fish.position).0 + Vec3::Y).0,
             beat,
-            daylight: daylight(fish.position.y) * view.weather.brightness * FULL as f32,
+            daylight: daylight(fish.position.y) * shot.weather.brightness * FULL as f32,
         }
     }
 

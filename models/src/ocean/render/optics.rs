@@ -6,12 +6,18 @@ use crate::ocean::fixed::{self, ONE, table};
 /// Water's refractive index.
 pub const INDEX: i32 = fixed::from_real(4.0 / 3.0);
 
-const ENTRIES: usize = 256;
+/// In a table by cosine.
+pub const ENTRIES: usize = 256;
 const STRIDE: usize = ONE as usize / ENTRIES;
 
 #[inline(always)]
-fn entry(cosine: i32) -> usize {
-    (cosine / STRIDE as i32).clamp(0, ENTRIES as i32 - 1) as usize
+pub fn entry(cosine: i32) -> usize {
+    (cosine >> STRIDE.ilog2()).clamp(0, ENTRIES as i32 - 1) as usize
+}
+
+/// The cosine that an entry stands for.
+pub const fn middle(entry: usize) -> i32 {
+    (entry * STRIDE + STRIDE / 2) as i32
 }
 
 /// The share of the light from the air that is reflected, out of [`FULL`], by Schlick's formula.
@@ -30,7 +36,7 @@ pub fn reflectance(cosine: i32) -> u32 {
 #[inline(always)]
 pub fn cosine_in_air(cosine: i32) -> i32 {
     static TABLE: [u16; ENTRIES] = table!(ENTRIES, |index| {
-        let (one, cosine) = (ONE as u64, (index * STRIDE + STRIDE / 2) as u64);
+        let (one, cosine) = (ONE as u64, middle(index) as u64);
         let sine_squared = (one * one - cosine * cosine) * (INDEX * INDEX) as u64 / (one * one);
         (one * one).saturating_sub(sine_squared).isqrt() as u16
     });

@@ -1,202 +1,262 @@
-//! Fills triangles, in integers, with a depth test and perspective-correct blending.
+//! Fills small triangles, in integers, with a depth test.
 //!
 //! A pixel belongs to a triangle if its middle is inside it, or on a top or left edge, so triangles
-//! that share an edge leave no crack and cover nothing twice.
+//! that share an edge leave no crack and cover nothing twice. Values are blended without regard to
+//! perspective: the sketch has split any triangle in which that would show.
+
+use core::num::Wrapping;
 
 use bytemuck::Zeroable;
 use glam::IVec2;
 
-use super::clip::{Corner, SUBPIXEL_BITS, Values, clip};
-use super::{HALF_WIDTH, HEIGHT};
-use crate::ocean::fixed::{self, Reciprocal, high_product};
+use super::BAND_ROWS;
+use super::clip::{Corner, PIXEL, SUBPIXEL_BITS};
+use crate::ocean::fixed::{Reciprocal, table};
 
-const PIXEL: i32 = 1 << SUBPIXEL_BITS;
+/// Every edge spans fewer subpixels than this, along either axis.
+pub const LONGEST_EDGE: i32 = 64 * PIXEL;
+/// Fraction bits in a corner's weight, a value that is being blended, and a place on an edge.
+const FINE_BITS: u32 = 16;
+const TAG_MASK: u32 = 3;
 
-/// How a triangle's corners run on the screen.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Winding {
-    Clockwise,
-    Anticlockwise,
-}
+/// Two bits that every pixel of a triangle carries.
+pub type Tag = u8;
 
-/// Half of the screen: the nearest thing drawn at each of `COLUMNS` pixels in a row, `PITCH` apart.
+/// A band of the screen: the nearest thing drawn at each of `COLUMNS` pixels in a row, `PITCH` apart.
 #[derive(Zeroable)]
-pub struct Layer<P, const COLUMNS: usize = HALF_WIDTH, const PITCH: i32 = 1> {
-    /// The screen's column at its left edge.
-    left: i32,
-    pub rows: [[Seen<P>; COLUMNS]; HEIGHT],
+pub struct Layer<const COLUMNS: usize, const PITCH: i32> {
+    pub rows: [[Seen; COLUMNS]; BAND_ROWS],
 }
 
 /// What a layer holds at one pixel.
 #[derive(Clone, Copy, Zeroable)]
-pub struct Seen<P> {
+pub struct Seen {
     /// Zero if nothing is there.
     pub nearness: u32,
-    pub pixel: P,
+    /// The first two values, in the halves of a word, so that one addition steps both.
+    pair: u32,
+    /// The third, over its fraction and the tag.
+    third: u32,
 }
 
-/// An edge's side of a pixel, as twice the area between them. Inside, it is the weight of the
-/// opposite corner.
+impl Seen {
+    /// The low 16 bits of each.
+    #[inline(always)]
+    pub fn values(&self) -> [i32; 3] {
+        let first = i32::from(self.pair as i16);
+        [
+            first,
+            self.pair as i32 >> 16,
+            self.third as i32 >> FINE_BITS,
+        ]
+    }
+
+    #[inline(always)]
+    pub fn tag(&self) -> Tag {
+        (self.third & TAG_MASK) as Tag
+    }
+}
+
+/// The first row whose middle is not above subpixel `y`.
+#[inline(always)]
+pub fn first_row(y: i32) -> i32 {
+    (y + PIXEL / 2 - 1) >> SUBPIXEL_BITS
+}
+
+/// Where an edge crosses a row.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// Less the bias, so that it is negative just outside.
-    area: i32,
-    /// 1 if a pixel on the edge belongs to the triangle next door.
-    bias: i32,
-    across: i32,
+    x: i32,
     down: i32,
 }
 
 impl Edge {
+    /// It errs a little to the left, so that a pixel exactly on the edge is always to its right.
     #[inline(always)]
-    fn new(from: IVec2, to: IVec2, pixel: IVec2, pitch: i32) -> Self {
-        let along = to - from;
-        let is_top_or_left = along.y < 0 || (along.y == 0 && along.x > 0);
-        let bias = i32::from(!is_top_or_left);
+    fn new(from: IVec2, to: IVec2, row: i32, pitch: i32) -> Self {
+        const HEIGHTS: usize = LONGEST_EDGE as usize;
+        static RECIPROCALS: [i32; HEIGHTS] = table!(HEIGHTS, |height| i32::MAX
+            / if height == 0 { 1 } else { height as i32 });
+        let reciprocal = RECIPROCALS[(to.y - from.y) as usize % HEIGHTS];
+        let product = i64::from((to.x - from.x) << (FINE_BITS + 1)) * i64::from(reciprocal);
+        let slope = (product >> u32::BITS) as i32 - 1;
+        let rounding_up = ((PIXEL * pitch - PIXEL / 2) << FINE_BITS) - 1;
         Self {
-            area: along.perp_dot(pixel - from) - bias,
-            bias,
-            across: -along.y * PIXEL * pitch,
-            down: along.x * PIXEL,
+            x: (from.x << FINE_BITS) + rounding_up + slope * (row * PIXEL + PIXEL / 2 - from.y),
+            down: slope * PIXEL,
         }
     }
-}
 
-impl<P> Layer<P> {
-    /// Draws one pixel.
-    pub fn point(&mut self, corner: &Corner, pixel: P) {
-        let place = (corner.screen >> SUBPIXEL_BITS) - IVec2::new(self.left, 0);
-        let row = self.rows.get_mut(place.y as usize);
-        if let Some(seen) = row.and_then(|row| row.get_mut(place.x as usize))
-            && corner.is_safe
-            && corner.nearness > seen.nearness
-        {
-            *seen = Seen {
-                nearness: corner.nearness,
-                pixel,
-            };
-        }
-    }
-}
-
-impl<P, const COLUMNS: usize, const PITCH: i32> Layer<P, COLUMNS, PITCH> {
-    /// Empties it, and puts it at column `left` of the screen.
-    pub fn clear(&mut self, left: usize) {
-        self.left = left as i32;
-        self.rows
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|seen| seen.nearness = 0);
-    }
-
-    /// Draws a triangle, unless it has the `hidden` winding.
+    /// The first column that is not to its left.
     #[inline(always)]
-    pub fn triangle(
-        &mut self,
-        corners: [&Corner; 3],
-        hidden: Option<Winding>,
-        shade: &impl Fn(Values, Winding) -> P,
-    ) {
-        if corners.iter().all(|corner| corner.is_safe) {
-            return self.fill(corners, hidden, shade);
-        }
-        if let [first, others @ ..] = &clip(corners)[..] {
-            for pair in others.windows(2) {
-                self.fill([first, &pair[0], &pair[1]], hidden, shade);
-            }
-        }
+    fn column(self, pitch: i32) -> i32 {
+        self.x >> (FINE_BITS + SUBPIXEL_BITS + pitch.ilog2())
     }
+}
 
-    fn fill(
-        &mut self,
-        [a, b, c]: [&Corner; 3],
-        hidden: Option<Winding>,
-        shade: &impl Fn(Values, Winding) -> P,
-    ) {
-        let area = (b.screen - a.screen).perp_dot(c.screen - a.screen);
-        let (winding, b, c) = match area {
-            0 => return,
-            1.. => (Winding::Clockwise, b, c),
-            _ => (Winding::Anticlockwise, c, b),
+/// The words of a [`Seen`], or a step in them. They may wrap outside their triangle.
+type Words = [Wrapping<u32>; 3];
+
+/// How the words vary over a triangle.
+struct Plane {
+    /// At the first column of the first row.
+    start: Words,
+    across: Words,
+    down: Words,
+}
+
+impl Plane {
+    /// `area` is twice the triangle's, and positive if it is clockwise.
+    #[inline(always)]
+    fn new([a, b, c]: [&Corner; 3], area: i32, tag: Tag, row: i32, pitch: i32) -> Self {
+        const INVERSE_BITS: u32 = 29;
+        let inverse = Reciprocal::of(area.unsigned_abs()).of_power(INVERSE_BITS) as i32;
+        let inverse = i64::from(if area < 0 { -inverse } else { inverse });
+        let weight = |part: i32| ((i64::from(part) * inverse) >> (INVERSE_BITS - FINE_BITS)) as i32;
+        let (to_b, to_c) = (b.screen() - a.screen(), c.screen() - a.screen());
+        let [to_b_near, to_c_near] = [b, c].map(|to| to.nearness.wrapping_sub(a.nearness) as i32);
+        let rise = |to: &Corner| [0, 1, 2].map(|n| Wrapping((to.values[n] - a.values[n]) as u32));
+        let (to_b_values, to_c_values) = (rise(b), rise(c));
+
+        let change = |offset: IVec2| -> Words {
+            let (of_b, of_c) = (weight(offset.perp_dot(to_c)), weight(to_b.perp_dot(offset)));
+            let nearness =
+                i64::from(to_b_near) * i64::from(of_b) + i64::from(to_c_near) * i64::from(of_c);
+            let (of_b, of_c) = (Wrapping(of_b as u32), Wrapping(of_c as u32));
+            let value = |n: usize| to_b_values[n] * of_b + to_c_values[n] * of_c;
+            let whole = |n| (value(n) + Wrapping(1 << (FINE_BITS - 1))).0 as i32 >> FINE_BITS;
+            let pair = whole(0).wrapping_add(whole(1) << 16);
+            [
+                (nearness >> FINE_BITS) as u32,
+                pair as u32,
+                value(2).0 & !TAG_MASK,
+            ]
+            .map(Wrapping)
         };
-        if hidden == Some(winding) {
-            return;
-        }
-        let origin = IVec2::new(self.left * PIXEL, 0) + PIXEL / 2;
-        let (step, step_bits) = (IVec2::new(PITCH, 1) * PIXEL, SUBPIXEL_BITS + PITCH.ilog2());
-        let whole_steps =
-            |offset: IVec2| IVec2::new(offset.x >> step_bits, offset.y >> SUBPIXEL_BITS);
-        let low = a.screen.min(b.screen).min(c.screen) - origin;
-        let high = a.screen.max(b.screen).max(c.screen) - origin;
-        let first = whole_steps(low + step - 1).max(IVec2::ZERO);
-        let last = whole_steps(high).min(IVec2::new(COLUMNS as i32, HEIGHT as i32) - 1);
-        if first.x > last.x || first.y > last.y {
-            return;
-        }
-
-        let start = origin + first * step;
-        let mut edges = [(b, c), (c, a), (a, b)]
-            .map(|(from, to)| Edge::new(from.screen, to.screen, start, PITCH));
-        let whole = Reciprocal::of(area.unsigned_abs());
-        let weights = [a, b, c].map(|corner| high_product(corner.nearness << 2, whole.mantissa));
-
-        for row in &mut self.rows[first.y as usize..last.y as usize + 1] {
-            let mut areas = edges.map(|edge| edge.area);
-            let is_outside = |areas: [i32; 3]| areas[0] | areas[1] | areas[2] < 0;
-            let advanced = |areas: [i32; 3]| [0, 1, 2].map(|n| areas[n] + edges[n].across);
-            let mut span = &mut row[first.x as usize..last.x as usize + 1];
-            while is_outside(areas) && span.split_off_first_mut().is_some() {
-                areas = advanced(areas);
-            }
-            for seen in span {
-                let part = |n: usize| {
-                    high_product(
-                        ((areas[n] + edges[n].bias) as u32) << whole.shift,
-                        weights[n],
-                    )
-                };
-                let parts = [0, 1, 2].map(part);
-                let nearness = parts[0] + parts[1] + parts[2];
-                if nearness > seen.nearness {
-                    let pixel = shade(blend([a, b, c], parts, nearness), winding);
-                    *seen = Seen { nearness, pixel };
-                }
-                areas = advanced(areas);
-                if is_outside(areas) {
-                    break;
-                }
-            }
-            edges.iter_mut().for_each(|edge| edge.area += edge.down);
+        // Rounding grows with the way from here, so this is within the triangle's reach.
+        let column = a.screen().x >> (SUBPIXEL_BITS + pitch.ilog2());
+        let middle = IVec2::new(column * pitch, row) * PIXEL + PIXEL / 2;
+        let (across, down) = (change(IVec2::X * PIXEL * pitch), change(IVec2::Y * PIXEL));
+        let pair = a.values[0].wrapping_add(a.values[1] << 16) as u32;
+        let at_a = [
+            a.nearness,
+            pair,
+            (a.values[2] << FINE_BITS) as u32 | u32::from(tag),
+        ];
+        let at_middle = stepped(at_a.map(Wrapping), change(middle - a.screen()), 1);
+        Self {
+            start: stepped(at_middle, across, -column),
+            across,
+            down,
         }
     }
 }
 
-/// The values at a pixel, to whose `nearness` each corner gave a part.
 #[inline(always)]
-fn blend([a, b, c]: [&Corner; 3], parts: [u32; 3], nearness: u32) -> Values {
-    let whole = Reciprocal::of(nearness);
-    let (of_b, of_c) = (whole.share(parts[1]), whole.share(parts[2]));
-    let of_a = fixed::ONE - of_b - of_c;
-    core::array::from_fn(|n| {
-        (a.values[n] * of_a + b.values[n] * of_b + c.values[n] * of_c) >> fixed::BITS
-    })
+fn stepped([a, b, c]: Words, step: Words, times: i32) -> Words {
+    let times = Wrapping(times as u32);
+    [
+        a + step[0] * times,
+        b + step[1] * times,
+        c + step[2] * times,
+    ]
+}
+
+impl<const COLUMNS: usize, const PITCH: i32> Layer<COLUMNS, PITCH> {
+    pub fn clear(&mut self) {
+        for column in 0..COLUMNS {
+            (self.rows.iter_mut()).for_each(|row| row[column].nearness = 0);
+        }
+    }
+
+    /// Draws what `triangles` have in `band`, and tells whether there were any. Their corners come
+    /// from the top.
+    #[inline(never)]
+    pub fn fill<'a>(
+        &mut self,
+        band: usize,
+        triangles: impl Iterator<Item = ([&'a Corner; 3], Tag)>,
+    ) -> bool {
+        let top = (band * BAND_ROWS) as i32;
+        (triangles.map(|(corners, tag)| self.triangle(top, corners, tag))).count() > 0
+    }
+
+    #[inline(always)]
+    fn triangle(&mut self, top: i32, corners: [&Corner; 3], tag: Tag) {
+        let [a, b, c] = corners.map(Corner::screen);
+        let (mut row, end) = (
+            first_row(a.y).max(top),
+            first_row(c.y).min(top + BAND_ROWS as i32),
+        );
+        let area = (b - a).perp_dot(c - a);
+        let mut plane = Plane::new(corners, area, tag, row, PITCH);
+        let mut long = Edge::new(a, c, row, PITCH);
+        let bend = first_row(b.y);
+        while row < end {
+            let (from, to, end) = if row < bend {
+                (a, b, bend.min(end))
+            } else {
+                (b, c, end)
+            };
+            let short = Edge::new(from, to, row, PITCH);
+            let [mut left, mut right] = if area > 0 {
+                [long, short]
+            } else {
+                [short, long]
+            };
+            for pixels in &mut self.rows[(row - top) as usize..(end - top) as usize] {
+                let first = left.column(PITCH).max(0);
+                let last = right.column(PITCH).min(COLUMNS as i32);
+                if first < last {
+                    let mut words = stepped(plane.start, plane.across, first);
+                    for seen in &mut pixels[first as usize..last as usize] {
+                        if words[0].0 > seen.nearness {
+                            [seen.nearness, seen.pair, seen.third] = words.map(|word| word.0);
+                        }
+                        words = stepped(words, plane.across, 1);
+                    }
+                }
+                left.x += left.down;
+                right.x += right.down;
+                plane.start = stepped(plane.start, plane.down, 1);
+            }
+            (row, long) = (end, if area > 0 { left } else { right });
+        }
+    }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     extern crate std;
 
-    use core::cell::Cell;
-    use std::boxed::Box;
+    use std::vec::Vec;
 
     use glam::Vec3;
 
     use super::super::lens::{FOCAL_LENGTH, NEAR, NEARNESS_BITS};
+    use super::super::sketch::{Pen, Sketch, Subject};
+    use super::super::{BANDS, HEIGHT, WIDTH};
     use super::*;
     use crate::random::Random;
 
-    fn layer() -> Box<Layer<i32>> {
-        Box::new(Layer::zeroed())
+    /// The whole screen's rows.
+    pub fn filled<const COLUMNS: usize, const PITCH: i32>(sketch: &Sketch) -> Vec<[Seen; COLUMNS]> {
+        let bands = (0..BANDS).flat_map(|band| {
+            let mut layer = Layer::<COLUMNS, PITCH>::zeroed();
+            layer.fill(band, sketch.triangles(Subject::Sea, band));
+            layer.rows
+        });
+        bands.collect()
+    }
+
+    fn drawn(triangles: &[[Corner; 3]]) -> Vec<[Seen; WIDTH]> {
+        let mut sketch = bytemuck::zeroed_box::<Sketch>();
+        let (subject, tags) = (Subject::Sea, [Some(0); 2]);
+        for corners in triangles {
+            let first = sketch.add_corners(corners.iter().copied()).unwrap();
+            sketch.add_triangle([first, first + 1, first + 2], &Pen { subject, tags });
+        }
+        filled::<WIDTH, 1>(&sketch)
     }
 
     #[test]
@@ -212,41 +272,35 @@ mod tests {
                 )
             };
             let tips = Vec3::AXES.map(|axis| [tip(axis), tip(-axis)]);
-            let (mut layer, covered) = (layer(), Cell::new(0));
-            let mut is_covered = [false; HALF_WIDTH * HEIGHT];
+            let mut coverings = [0; WIDTH * HEIGHT];
             for face in 0..8 {
-                layer.clear(HALF_WIDTH);
-                let corners = [0, 1, 2].map(|axis| &tips[axis][face >> axis & 1]);
-                layer.triangle(corners, None, &|_, _| covered.replace(covered.get() + 1));
-                for (is_covered, seen) in is_covered.iter_mut().zip(layer.rows.as_flattened()) {
-                    *is_covered |= seen.nearness > 0;
+                let rows = drawn(&[[0, 1, 2].map(|axis| tips[axis][face >> axis & 1])]);
+                for (count, seen) in coverings.iter_mut().zip(rows.as_flattened()) {
+                    *count += u8::from(seen.nearness > 0);
                 }
             }
-            assert!(is_covered.iter().all(|&seen| seen));
-            assert_eq!(covered.get() as usize, HALF_WIDTH * HEIGHT);
+            assert_eq!(coverings.iter().position(|&count| count != 1), None);
         }
     }
 
     #[test]
     fn a_floor_that_starts_behind_the_eye_is_blended_in_perspective() {
         let corner = |x, z: f32| Corner::new(Vec3::new(x, -0.05, z), [(z * 1000.0) as i32; 3]);
-        let corners = [corner(-30.0, -3.0), corner(30.0, -3.0), corner(0.0, 30.0)];
-        let mut layer = layer();
-        layer.triangle(corners.each_ref(), None, &|values, _| values[0]);
-        for y in 130..HEIGHT {
+        let rows = drawn(&[[corner(-30.0, -3.0), corner(30.0, -3.0), corner(0.0, 30.0)]]);
+        for (y, row) in rows.iter().enumerate().skip(130) {
             let z = 0.05 * FOCAL_LENGTH as f32 / (y as f32 + 0.5 - HEIGHT as f32 / 2.0);
-            let Seen {
-                nearness,
-                pixel: millimetres,
-            } = layer.rows[y][80];
+            let (nearness, millimetres) = (row[80].nearness, row[80].values());
             if z < NEAR {
                 assert_eq!(nearness, 0, "row {y} is nearer than the near plane");
                 continue;
             }
             assert!((nearness as f32 * z / (1 << NEARNESS_BITS) as f32 - 1.0).abs() < 0.01);
+            let error = millimetres[2] as f32 - z * 1000.0;
+            assert!(error.abs() < 3.0 + z * 10.0, "{error} in row {y}");
             assert!(
-                (millimetres as f32 - z * 1000.0).abs() < 3.0 + z * 10.0,
-                "row {y}"
+                millimetres
+                    .iter()
+                    .all(|value| value.abs_diff(millimetres[2]) < 32)
             );
         }
     }
@@ -258,11 +312,12 @@ mod tests {
                 .map(|(x, y)| Corner::new(Vec3::new(x, y, z), [z as i32; 3]))
         };
         for order in [[2.0, 3.0], [3.0, 2.0]] {
-            let mut layer = layer();
-            for z in order {
-                layer.triangle(wall(z).each_ref(), None, &|values, _| values[0]);
-            }
-            assert!(layer.rows.as_flattened().iter().all(|seen| seen.pixel == 2));
+            let rows = drawn(&order.map(wall));
+            assert!(
+                rows.as_flattened()
+                    .iter()
+                    .all(|seen| seen.values() == [2; 3])
+            );
         }
     }
 }

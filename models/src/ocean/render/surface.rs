@@ -1,18 +1,23 @@
 //! The sea's mesh: rings round the camera, ever wider apart, out to beyond the horizon.
 
-use bytemuck::Zeroable;
+use core::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::below::FOG_RANGE;
 use super::clip::{Corner, Values};
-use super::lens::{Frustum, Lens};
-use super::raster::{Layer, Winding};
-use super::{HALF_WIDTH, View};
+use super::lens::Lens;
+use super::raster::{Layer, Tag};
+use super::sketch::{Pen, Sketch, Subject};
+use super::{View, WIDTH};
 use crate::ocean::fixed;
 use crate::ocean::math::{Phase, sin_cos};
 use crate::ocean::waves::{Point, Surface};
 
-const SECTORS: usize = u128::BITS as usize;
+/// A bit for each block in a band.
+type Blocks = u16;
+
+const SECTORS: usize = BLOCKS * BLOCK_SECTORS;
 /// Rings round the middle. Up to 500 m they carry waves, and the rest double in size to 126 km.
 const RINGS: usize = 148;
 const FINE_RINGS: usize = 140;
@@ -21,7 +26,10 @@ const GROWTH: f32 = 1.06;
 /// A block, of so many sectors by so many rings, is left out if it is out of sight.
 const BLOCK_SECTORS: usize = 8;
 const BLOCK_RINGS: usize = 4;
-const BLOCKS: usize = SECTORS / BLOCK_SECTORS;
+const BLOCKS: usize = Blocks::BITS as usize;
+/// The mesh is sketched in pieces of so many rings.
+const PIECE_RINGS: usize = 3 * BLOCK_RINGS;
+pub const PIECES: usize = RINGS.div_ceil(PIECE_RINGS);
 /// The clearance within which the near plane can cut the surface.
 const AWASH: f32 = 0.4;
 
@@ -36,30 +44,23 @@ static RADII: [f32; RINGS + 1] = {
     radii
 };
 
-/// The surface at one pixel, in fixed point.
-#[derive(Clone, Copy, Zeroable)]
-pub struct Patch {
-    /// The x and z of a normal whose y is 1.
-    pub slope: [i16; 2],
-    /// See [`Point::pinch`].
-    pub pinch: i16,
-    pub is_underside: bool,
-}
-
-/// The surface at every other pixel, up to the first of the next half. Seen at a slant, as it
-/// mostly is, the sea has little detail from side to side.
-pub type SurfaceLayer = Layer<Patch, SAMPLES, 2>;
-pub const SAMPLES: usize = HALF_WIDTH / 2 + 1;
+/// The surface at every other pixel, and one beyond. Seen at a slant, as it mostly is, the sea has
+/// little detail from side to side.
+///
+/// Its values are the x and z of a normal whose y is 1, and [`Point::pinch`], in fixed point.
+pub type SurfaceLayer = Layer<SAMPLES, 2>;
+pub const SAMPLES: usize = WIDTH / 2 + 1;
+pub const TOPSIDE: Tag = 0;
+pub const UNDERSIDE: Tag = 1;
 
 /// The sea as one camera sees it.
-pub struct Mesh<'a> {
-    lens: &'a Lens,
+pub struct Mesh {
     surface: Surface,
     /// Where the point under the camera rests.
     middle: Vec2,
     camera_height: f32,
-    /// No ring beyond this radius is drawn.
-    range: f32,
+    /// No ring beyond this one is drawn.
+    last_ring: usize,
     pub vantage: Vantage,
 }
 
@@ -72,8 +73,8 @@ pub enum Vantage {
     Water,
 }
 
-impl<'a> Mesh<'a> {
-    pub fn new(view: &View, lens: &'a Lens) -> Self {
+impl Mesh {
+    pub fn new(view: &View) -> Self {
         let position = view.camera.position;
         let surface = view
             .sea
@@ -88,76 +89,89 @@ impl<'a> Mesh<'a> {
             ),
         };
         Self {
-            lens,
             surface,
             middle,
             camera_height: position.y,
-            range,
+            last_ring: RADII.partition_point(|&radius| radius < range).min(RINGS),
             vantage,
         }
     }
 
-    pub fn draw(&self, frustum: &Frustum, layer: &mut SurfaceLayer) {
-        let hidden = match self.vantage {
-            Vantage::Air => Some(UNDERSIDE),
-            Vantage::Awash => None,
-            Vantage::Water => Some(TOPSIDE),
+    pub fn sketch(&self, piece: usize, lens: &Lens, sketch: &mut Sketch) -> Option<()> {
+        let first = piece * PIECE_RINGS;
+        let last = (first + PIECE_RINGS).min(self.last_ring);
+        let pen = Pen {
+            subject: Subject::Sea,
+            tags: [
+                (self.vantage != Vantage::Water).then_some(TOPSIDE),
+                (self.vantage != Vantage::Air).then_some(UNDERSIDE),
+            ],
         };
-        let bands = self.sectors_in_sight(frustum);
-        let in_sight = |ring: usize| bands.get(ring / BLOCK_RINGS).copied().unwrap_or(0);
+        let bands = self.blocks_in_sight(first..last, lens);
+        let in_sight = |ring: usize| match ring.checked_sub(first) {
+            Some(index) if ring < last => bands[index / BLOCK_RINGS],
+            _ => 0,
+        };
 
-        let [mut inner, mut outer] = [
-            &mut [Corner::zeroed(); SECTORS],
-            &mut [Corner::zeroed(); SECTORS],
-        ];
-        let last = RADII
-            .partition_point(|&radius| radius < self.range)
-            .min(RINGS);
-        for ring in 0..=last {
+        let [mut inner, mut outer] = [&mut [0; SECTORS], &mut [0; SECTORS]];
+        for ring in first..=last {
             let within = ring.checked_sub(1).map_or(0, in_sight);
             let touching = within | in_sight(ring);
-            let surface = self.surface_of(ring);
-            for sector in set_bits(touching | touching.rotate_left(1)) {
-                let point = surface.point(self.rest(ring, sector));
-                outer[sector] = Corner::new(self.to_eye(&point), values(&point));
+            if touching == 0 {
+                continue;
             }
-            for sector in set_bits(within) {
-                let next = (sector + 1) % SECTORS;
-                layer.triangle(
-                    [&inner[sector], &outer[sector], &outer[next]],
-                    hidden,
-                    &patch,
-                );
-                layer.triangle([&inner[sector], &outer[next], &inner[next]], hidden, &patch);
+            let surface = self.surface_of(ring);
+            for block in set_bits(touching) {
+                let start = block * BLOCK_SECTORS;
+                // Where the next block is in sight, the far side is its own.
+                let is_followed = touching.rotate_right(1) >> block & 1 == 1;
+                let sectors = start..start + BLOCK_SECTORS + usize::from(!is_followed);
+                let first = sketch.add_corners(sectors.clone().map(|sector| {
+                    let point = surface.point(self.rest(ring, sector));
+                    Corner::new(self.to_eye(&point, lens), values(&point))
+                }))?;
+                for (index, sector) in sectors.enumerate() {
+                    outer[sector % SECTORS] = first + index as u16;
+                }
+            }
+            for block in set_bits(within) {
+                for sector in (block * BLOCK_SECTORS..).take(BLOCK_SECTORS) {
+                    let (sector, next) = (sector % SECTORS, (sector + 1) % SECTORS);
+                    sketch.add_triangle([inner[sector], outer[sector], outer[next]], &pen);
+                    sketch.add_triangle([inner[sector], outer[next], inner[next]], &pen);
+                }
             }
             (inner, outer) = (outer, inner);
         }
+        Some(())
     }
 
-    /// For each band of blocks, a bit for each sector that may be in sight.
-    fn sectors_in_sight(&self, frustum: &Frustum) -> [u128; RINGS / BLOCK_RINGS] {
+    /// For each band of blocks in `rings`, a bit for each block that may be in sight.
+    fn blocks_in_sight(
+        &self,
+        rings: Range<usize>,
+        lens: &Lens,
+    ) -> [Blocks; PIECE_RINGS / BLOCK_RINGS] {
         let corners = |ring| -> [Vec3; BLOCKS] {
             let surface = self.surface_of(ring);
             core::array::from_fn(|block| {
-                self.to_eye(&surface.point(self.rest(ring, block * BLOCK_SECTORS)))
+                self.to_eye(&surface.point(self.rest(ring, block * BLOCK_SECTORS)), lens)
             })
         };
-        let mut inner = corners(0);
-        core::array::from_fn(|band| {
-            let ring = (band + 1) * BLOCK_RINGS;
-            let outer = corners(ring);
+        let (mut bands, mut shared) = ([0; _], None);
+        for (blocks, ring) in bands.iter_mut().zip(rings.step_by(BLOCK_RINGS)) {
+            let inner = shared.unwrap_or_else(|| corners(ring));
+            let outer = shared.insert(corners(ring + BLOCK_RINGS));
             // A block is half its radius across, and its arc leaves its chord by a fiftieth.
-            let radius = RADII[ring];
-            let margin = self.surface_of(ring - BLOCK_RINGS).bulge(radius / 2.0) + radius / 50.0;
-            let sectors = (0..BLOCKS).rev().fold(0, |sectors: u128, block| {
+            let radius = RADII[ring + BLOCK_RINGS];
+            let margin = self.surface_of(ring).bulge(radius / 2.0) + radius / 50.0;
+            for block in 0..BLOCKS {
                 let next = (block + 1) % BLOCKS;
                 let hull = [inner[block], inner[next], outer[block], outer[next]];
-                let is_seen = frustum.touches(&hull, margin);
-                sectors << BLOCK_SECTORS | if is_seen { (1 << BLOCK_SECTORS) - 1 } else { 0 }
-            });
-            inner = outer;
-            sectors
-        })
+                *blocks |= Blocks::from(lens.frustum.touches(&hull, margin)) << block;
+            }
+        }
+        bands
     }
 
     /// The waves that a ring has enough points for.
@@ -173,9 +187,8 @@ impl<'a> Mesh<'a> {
     }
 
     #[inline(always)]
-    fn to_eye(&self, point: &Point) -> Vec3 {
-        self.lens
-            .to_eye(point.position.with_y(point.position.y - self.camera_height))
+    fn to_eye(&self, point: &Point, lens: &Lens) -> Vec3 {
+        lens.to_eye(point.position.with_y(point.position.y - self.camera_height))
     }
 }
 
@@ -187,19 +200,7 @@ fn values(point: &Point) -> Values {
         .map(|real| fixed::from_real(real).clamp(-fixed::ONE, fixed::ONE))
 }
 
-const TOPSIDE: Winding = Winding::Clockwise;
-const UNDERSIDE: Winding = Winding::Anticlockwise;
-
-#[inline(always)]
-fn patch([x, z, pinch]: Values, winding: Winding) -> Patch {
-    Patch {
-        slope: [x as i16, z as i16],
-        pinch: pinch as i16,
-        is_underside: winding == UNDERSIDE,
-    }
-}
-
-fn set_bits(mut bits: u128) -> impl Iterator<Item = usize> {
+fn set_bits(mut bits: Blocks) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
@@ -211,17 +212,15 @@ fn set_bits(mut bits: u128) -> impl Iterator<Item = usize> {
 mod tests {
     use super::super::HEIGHT;
     use super::super::lens::FOCAL_LENGTH;
+    use super::super::raster::tests::filled;
     use super::*;
-    use crate::ocean::art::{DAY, Look};
+    use crate::ocean::art::DAY;
     use crate::ocean::waves::{STORM, SWELL};
     use crate::ocean::{Camera, Sea};
 
     #[test]
     fn the_sea_has_no_crack_and_no_edge_up_to_the_horizon() {
-        let (look, mut layer) = (
-            bytemuck::zeroed_box::<Look>(),
-            bytemuck::zeroed_box::<SurfaceLayer>(),
-        );
+        let mut sketch = bytemuck::zeroed_box::<Sketch>();
         for (waves, height, pitch) in [
             (&SWELL[..], 2.5, 0.0),
             (&STORM, 6.0, -20.0),
@@ -240,15 +239,15 @@ mod tests {
                     sea: &Sea::new(waves),
                     step: 37 * turn,
                     fish: &[],
-                    look: &look,
                     weather: &DAY,
                     ripples: 1.0,
                     visibility: 30.0,
                 };
-                let (lens, left) = (Lens::new(&camera), turn as usize % 2 * HALF_WIDTH);
-                layer.clear(left);
-                Mesh::new(&view, &lens).draw(&Frustum::half(left), &mut layer);
-                for (y, row) in layer.rows.iter().enumerate().skip((horizon + 1.0) as usize) {
+                let (lens, mesh) = (Lens::new(&camera), Mesh::new(&view));
+                sketch.clear();
+                (0..PIECES).for_each(|piece| mesh.sketch(piece, &lens, &mut sketch).unwrap());
+                let rows = filled::<SAMPLES, 2>(&sketch);
+                for (y, row) in rows.iter().enumerate().skip((horizon + 1.0) as usize) {
                     let missed = row.iter().position(|seen| seen.nearness == 0);
                     assert_eq!(missed, None, "in row {y} from {camera:?}");
                 }

@@ -195,29 +195,54 @@ impl School {
 
     /// Takes one Euler step, in which every fish sees the others as they were before it.
     pub fn step(&mut self, urges: Urges, around: Surroundings) {
+        self.step_in_halves(urges, around)
+            .into_iter()
+            .for_each(|half| half());
+    }
+
+    /// The same, as work for two cores.
+    pub fn step_in_halves(
+        &mut self,
+        urges: Urges,
+        around: Surroundings,
+    ) -> [impl FnOnce() + Send; 2] {
         let school = &mut self.fish[..self.count];
         self.grid.fill(school, around.step);
-        let (eye, home) = (around.camera.position, around.home());
-        let range = radius(school.len()) + ROAMING;
-        let ceiling = around.ceiling(around.step + 1);
+        let (grid, range, middle) = (&self.grid, radius(self.count) + ROAMING, self.count / 2);
+        let (first, second) = school.split_at_mut(middle);
+        [(0, first), (middle, second)].map(|(first_id, half)| {
+            move || swim((first_id..).zip(half), grid, range, urges, around)
+        })
+    }
+}
 
-        for (id, fish) in school.iter_mut().enumerate() {
-            let mut acceleration = flocking(&self.grid, id, fish, urges)
-                + curiosity(fish, eye) * urges.curiosity
-                + homing(fish, home, range)
-                + cruising(fish);
+/// Steps some fish, which come with their ids and turn back from beyond `range`.
+fn swim<'a>(
+    school: impl Iterator<Item = (usize, &'a mut Fish)>,
+    grid: &Grid,
+    range: f32,
+    urges: Urges,
+    around: Surroundings,
+) {
+    let (eye, home) = (around.camera.position, around.home());
+    let ceiling = around.ceiling(around.step + 1);
 
-            fish.position += fish.velocity * STEP_SECONDS;
-            fish.position += wrap(fish.position.xz() - eye.xz());
-            if let Some(height) = ceiling(fish.position) {
-                fish.position.y = fish.position.y.min(height - CLEARANCE);
-                let depth = height - fish.position.y;
-                acceleration.y -= SURFACE_PUSH * (SURFACE_DEPTH - depth).max(0.0);
-            }
-            fish.velocity += acceleration * STEP_SECONDS;
-            if fish.velocity.length_squared() > TOP_SPEED * TOP_SPEED {
-                fish.velocity = split(fish.velocity).0 * TOP_SPEED;
-            }
+    for (id, fish) in school {
+        let mut acceleration = flocking(grid, id, fish, urges)
+            + curiosity(fish, eye) * urges.curiosity
+            + homing(fish, home, range)
+            + cruising(fish);
+
+        fish.position += fish.velocity * STEP_SECONDS;
+        fish.position += wrap(fish.position.xz() - eye.xz());
+        if let Some(height) = ceiling(fish.position) {
+            fish.position.y = fish.position.y.min(height - CLEARANCE);
+            let depth = height - fish.position.y;
+            acceleration.y -= SURFACE_PUSH * (SURFACE_DEPTH - depth).max(0.0);
+        }
+        fish.velocity += acceleration * STEP_SECONDS;
+        if fish.velocity.length_squared() > TOP_SPEED * TOP_SPEED {
+            fish.velocity = split(fish.velocity).0 * TOP_SPEED;
         }
     }
 }
