@@ -47,6 +47,7 @@ fn posting_delay(bridge: Bridge) -> Cycles {
 }
 
 /// The bridge whose window holds `address`, and the offset in it.
+#[inline]
 pub(crate) fn decode(address: u32) -> Option<(Bridge, u32)> {
     [
         (Bridge::Main, MAIN_WINDOW),
@@ -90,6 +91,7 @@ impl Bridges {
     }
 
     /// Starts or stops the RTL, as the FPGA gains or loses our design.
+    #[inline]
     pub fn set_configured(&mut self, configured: bool) {
         if configured != self.configured {
             self.configured = configured;
@@ -110,10 +112,12 @@ impl Bridges {
     }
 
     /// The fabric's own time. It lags while the cores have no business with it.
+    #[inline]
     pub fn time(&self) -> Cycles {
         self.fabric.clock() * FABRIC_TICK
     }
 
+    #[inline]
     pub fn irq_lines(&self) -> u32 {
         if self.configured {
             self.fabric.irq_lines() & !self.cut_lines
@@ -122,6 +126,7 @@ impl Bridges {
         }
     }
 
+    #[inline]
     pub fn catch_up(&mut self, now: Cycles) -> Result<(), Violation> {
         while self.fabric.clock() < now / FABRIC_TICK {
             self.fabric.run_until(now / FABRIC_TICK)?;
@@ -137,17 +142,20 @@ impl Bridges {
         Ok(if changed { self.time() } else { target })
     }
 
+    #[inline]
     fn due(&self, bridge: Bridge) -> Cycles {
         let oldest = self.posted[bridge as usize].front();
         oldest.map_or(NEVER, |write| write.due)
     }
 
     /// When the next posted write reaches the fabric.
+    #[inline]
     pub fn next_event(&self) -> Cycles {
         self.due(Bridge::Main).min(self.due(Bridge::Lightweight))
     }
 
     /// When the next one reaches a register. What reaches video RAM can interrupt no core.
+    #[inline]
     pub fn next_register_write(&self) -> Cycles {
         self.due(Bridge::Lightweight)
     }
@@ -164,9 +172,12 @@ impl Bridges {
     }
 
     /// Delivers a bridge's oldest writes until only `kept` are left.
+    #[inline]
     fn deliver_all_but(&mut self, bridge: Bridge, kept: usize) -> Result<(), Violation> {
         let posted = &mut self.posted[bridge as usize];
-        for write in posted.drain(..posted.len().saturating_sub(kept)) {
+        while posted.len() > kept
+            && let Some(write) = posted.pop_front()
+        {
             let (bytes, value) = (write.bytes as usize, write.value.into());
             self.fabric.write(bridge, write.offset, bytes, value)?;
         }
@@ -175,6 +186,7 @@ impl Bridges {
 
     /// Runs `transact` at the time of the access, and stalls the core for what `cost` makes of the
     /// fabric's time.
+    #[inline]
     fn timed<T>(
         &mut self,
         access: &mut Access,
@@ -208,6 +220,7 @@ impl Bridges {
         Ok(value ^ field(flipped >> (8 * (offset % 4)), 8 * bytes - 1, 0))
     }
 
+    #[inline]
     pub fn write(
         &mut self,
         bridge: Bridge,

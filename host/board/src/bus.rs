@@ -57,6 +57,7 @@ impl Bus {
     }
 
     /// Whether something has happened that only the scheduler can deal with.
+    #[inline]
     pub fn needs_scheduler(&self) -> bool {
         (0..CORES).any(|core| {
             self.hps.reset_manager.changed_cores[core] || self.asleep[core] && self.irq(core)
@@ -70,16 +71,19 @@ impl Bus {
         self.next_glitch = self.now.saturating_add(period);
     }
 
+    #[inline]
     pub fn next_event(&self) -> Cycles {
         (self.hps.next_event().min(self.bridges.next_event())).min(self.next_glitch)
     }
 
     /// The next event that a core could notice without an access of its own.
+    #[inline]
     pub fn next_disturbance(&self) -> Cycles {
         (self.hps.next_event().min(self.next_glitch)).min(self.bridges.next_register_write())
     }
 
     /// Lets everything happen that is due by `now`.
+    #[inline]
     pub fn advance(&mut self, now: Cycles) -> Result<(), Violation> {
         self.now = self.now.max(now);
         loop {
@@ -99,6 +103,7 @@ impl Bus {
     }
 
     /// Carries the signals that run between the FPGA and the HPS outside the bridges.
+    #[inline]
     pub fn connect_fpga(&mut self) {
         let manager = &mut self.hps.fpga_manager;
         self.bridges.set_configured(manager.design() == Fpga::Ours);
@@ -128,6 +133,7 @@ impl Bus {
         Ok(value)
     }
 
+    #[inline]
     pub fn write(&mut self, access: &mut Access, value: u32) -> Result<(), Violation> {
         let Some((bridge, offset)) = self.route(access)? else {
             return self.hps.write(access, value);
@@ -138,6 +144,7 @@ impl Bus {
     }
 
     /// Brings the bus to the time of an access, and finds the bridge that it crosses, if any.
+    #[inline]
     fn route(&mut self, access: &mut Access) -> Result<Option<(Bridge, u32)>, Violation> {
         self.advance(access.now)?;
         access.now = self.now;

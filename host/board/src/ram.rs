@@ -24,8 +24,12 @@ pub(crate) struct Ram {
 impl Ram {
     pub fn new(seed: u64) -> Self {
         let length = (SDRAM_BYTES + ON_CHIP_BYTES) as usize;
+        let bytes = MmapMut::map_anon(length).expect("the host has 1 GiB of address space");
+        // They spare the host's own TLB. A host that has none is only slower.
+        #[cfg(target_os = "linux")]
+        let _ = bytes.advise(memmap2::Advice::HugePage);
         Self {
-            bytes: MmapMut::map_anon(length).expect("the host has 1 GiB of address space"),
+            bytes,
             touched: vec![false; length / PAGE_BYTES as usize],
             seed,
         }

@@ -34,6 +34,24 @@ static inline void stop_if_asked(struct uc_struct *uc, uintptr_t caller) {
     cpu_loop_exit_restore(uc->cpu, has_new_pc ? 0 : caller);
 }
 
+// Hands a store of up to a word straight to the board, if the TLB knows its page as a peripheral's.
+static inline bool store_to_peripheral(CPUArchState *env, target_ulong address, uint64_t value,
+                                       TCGMemOpIdx kind) {
+    struct uc_struct *uc = env->uc;
+    struct link *link = link_of(uc);
+    const CPUTLBEntry *entry = tlb_entry(env, get_mmuidx(kind), address);
+    unsigned bytes = memop_size(get_memop(kind));
+    bool is_plain = bytes <= 4 && !(address & (bytes - 1)) && !(get_memop(kind) & MO_BSWAP);
+    if (!link->is_tuned || !is_plain ||
+        entry->addr_write != ((address & TARGET_PAGE_MASK) | TLB_MMIO) ||
+        entry->paddr < link->peripherals || entry->paddr >= link->peripherals_end) {
+        return false;
+    }
+    uint64_t offset = entry->paddr - link->peripherals + (address & ~TARGET_PAGE_MASK);
+    link->write_peripheral(uc, offset, bytes, value, link);
+    return true;
+}
+
 #define CHECKED(name, type, load, store)                                                          \
     static uint64_t load_##name(CPUArchState *env, target_ulong address, TCGMemOpIdx kind,        \
                                 uintptr_t caller) {                                               \
@@ -43,7 +61,9 @@ static inline void stop_if_asked(struct uc_struct *uc, uintptr_t caller) {
     }                                                                                             \
     static void store_##name(CPUArchState *env, target_ulong address, type value,                 \
                              TCGMemOpIdx kind, uintptr_t caller) {                                \
-        store(env, address, value, kind, caller);                                                 \
+        if (!store_to_peripheral(env, address, value, kind)) {                                    \
+            store(env, address, value, kind, caller);                                             \
+        }                                                                                         \
         stop_if_asked(env->uc, caller);                                                           \
     }
 

@@ -34,10 +34,6 @@ struct skip {
     TCGv_i32 left, right;
 };
 
-static TCGv_i32 operand(TCGContext *s, TCGOp *op, int index) {
-    return temp_tcgv_i32(s, arg_temp(op->args[index]));
-}
-
 // Makes `op` leave every register as it was if `skip` is taken.
 static void take_back(TCGContext *s, TCGOp *op, struct skip skip) {
     TCGOp *end = tcg_last_op(s), *next = QTAILQ_NEXT(op, link);

@@ -14,3 +14,14 @@ static void move_new_ops(TCGContext *s, TCGOp *end, TCGOp *place) {
         QTAILQ_INSERT_BEFORE(place, op, link);
     }
 }
+
+// The constant that `temp` was last given before `op`.
+static TCGArg constant_before(TCGOp *op, TCGArg temp) {
+    do op = QTAILQ_PREV(op, link);
+    while (op->args[0] != temp);
+    return op->args[1];
+}
+
+static TCGv_i32 operand(TCGContext *s, TCGOp *op, int index) {
+    return temp_tcgv_i32(s, arg_temp(op->args[index]));
+}

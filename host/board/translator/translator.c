@@ -4,11 +4,14 @@
 
 #include "qemu/osdep.h"
 #include "cpu.h"
+#include "exec/cpu_ldst.h"
 #include "exec/exec-all.h"
 #include "tcg/tcg-op.h"
 #include "uc_priv.h"
 
 #include "editing.h"
+#include "link.h"
+
 #include "accesses.h"
 
 static void unicorn_optimize(TCGContext *s) { tcg_optimize(s); }
@@ -18,22 +21,27 @@ static void optimize(TCGContext *s);
 #define tcg_optimize optimize
 #include "tcg/tcg.c"
 
+#include "tlb.h"
+
 #include "clock.h"
 #include "conditions.h"
+#include "flags.h"
 #include "floats.h"
+#include "jumps.h"
+
+static void (*const PASSES[])(TCGContext *) = {
+    drop_checks_after_accesses, inline_clock,   inline_saturation, inline_flag_writes,
+    flatten_conditions,         lighten_floats, quicken_jumps,
+};
 
 static void optimize(TCGContext *s) {
-    struct list_item *first_hook = s->uc->hook[UC_HOOK_BLOCK_IDX].head;
-    struct hook *clock_hook = first_hook ? first_hook->data : NULL;
     CPUARMState *env = s->uc->cpu->env_ptr;
     // Unicorn has rules of its own for stopping in Thumb's If-Then blocks.
-    if (clock_hook && ((struct clock *)clock_hook->user_data)->is_tuned && !env->thumb) {
-        // Temporaries that the translator has given back are still in use among its operations.
+    bool is_tuned = link_of(s->uc)->is_tuned && !env->thumb;
+    for (size_t pass = 0; is_tuned && pass < ARRAY_SIZE(PASSES); pass++) {
+        // Temporaries that have been given back are still in use among the operations.
         memset(s->free_temps, 0, sizeof s->free_temps);
-        drop_checks_after_accesses(s);
-        inline_clock(s, clock_hook);
-        flatten_conditions(s);
-        lighten_floats(s);
+        PASSES[pass](s);
     }
     unicorn_optimize(s);
 }

@@ -87,6 +87,7 @@ impl Fabric {
     }
 
     /// Clocks since the first power-up.
+    #[inline]
     pub fn clock(&self) -> u64 {
         self.clock
     }
@@ -97,6 +98,7 @@ impl Fabric {
     }
 
     /// Runs until `clock`, or until the interrupt lines change if that is sooner.
+    #[inline]
     pub fn run_until(&mut self, clock: u64) -> Result<(), Error> {
         let irq = self.outputs.irq;
         while self.clock < clock && self.outputs.irq == irq {
@@ -116,6 +118,7 @@ impl Fabric {
 
     /// Until this clock nothing happens unless a bridge or a pin is used. It is the present clock
     /// while the design is busy.
+    #[inline]
     pub fn quiet_until(&self) -> u64 {
         if !self.is_idle() {
             return self.clock;
@@ -140,12 +143,14 @@ impl Fabric {
         outcome.map(|()| response)
     }
 
+    #[inline]
     fn is_idle(&self) -> bool {
         self.outputs.idle && !self.disturbed
     }
 
     /// Does what a write of up to a word to video RAM would, if the design has nothing else to do
     /// meanwhile, and tells whether it did.
+    #[inline]
     pub(crate) fn store_at_rest(&mut self, offset: u32, bytes: &[u8]) -> bool {
         let end = self.clock + WRITE_CLOCKS;
         let has_shortcut = self.monitor.is_none() && !self.is_traced && !cfg!(feature = "netlist");
@@ -159,6 +164,7 @@ impl Fabric {
     }
 
     /// Lets quiet clocks pass without the design.
+    #[inline]
     fn rest_until(&mut self, clock: u64) {
         self.resting.get_or_insert_with(|| self.inputs.clone());
         self.clock = clock;
@@ -200,10 +206,14 @@ impl Fabric {
     }
 
     /// Lets the mouse act if it is due. Either end can pull a PS/2 wire low.
+    #[inline]
     fn serve_mouse(&mut self) {
-        if self.clock < self.mouse_due {
-            return;
+        if self.clock >= self.mouse_due {
+            self.update_mouse();
         }
+    }
+
+    fn update_mouse(&mut self) {
         let host = self.host_pulls();
         let mouse = self.mouse.update(self.clock, host);
         self.mouse_due = self.mouse.next_event();
@@ -216,11 +226,13 @@ impl Fabric {
     }
 
     /// The FPGA-to-HPS interrupt lines, a bit each.
+    #[inline]
     pub fn irq_lines(&self) -> u32 {
         self.outputs.irq
     }
 
     /// What the design shows in the FPGA manager's GPI register.
+    #[inline]
     pub fn gp_in(&self) -> u32 {
         self.outputs.identity
     }

@@ -5,7 +5,7 @@ use std::ptr::NonNull;
 
 use frazil_registers::video::RAM_BYTES;
 
-const LANES: usize = 32;
+pub const LANES: usize = 32;
 const ROWS: usize = RAM_BYTES / LANES;
 
 /// Where each lane of one instance starts. Looking that up by name takes far longer than a clock.
@@ -27,6 +27,7 @@ impl Lanes {
     /// # Panics
     ///
     /// If that lies beyond it.
+    #[inline]
     pub fn byte(&self, offset: usize) -> NonNull<u8> {
         assert!(offset < RAM_BYTES);
         // SAFETY: the row is one of the lane's, as was just checked.

@@ -43,6 +43,7 @@ impl Fabric {
 
     /// Writes the low `size` bytes (1, 2, 4 or 8) of `value` at `offset` in a bridge's window, and
     /// waits for the response.
+    #[inline]
     pub fn write(
         &mut self,
         bridge: Bridge,
@@ -56,6 +57,11 @@ impl Fabric {
         if is_word_for_ram && self.store_at_rest(offset, &value.to_le_bytes()[..size]) {
             return Ok(());
         }
+        self.write_burst(bridge, burst, value)
+    }
+
+    fn write_burst(&mut self, bridge: Bridge, burst: Burst, value: u64) -> Result<(), Error> {
+        let offset = burst.address;
         let lane = offset % WORD_BYTES;
         let mut beats = (0..burst.beats).map(|beat| WriteBeat {
             data: ((value >> (u32::BITS * beat)) as u32) << (8 * lane),
@@ -85,6 +91,7 @@ impl Fabric {
         Err(Error::Timeout { bridge, offset })
     }
 
+    #[inline]
     fn burst(&self, bridge: Bridge, offset: u32, size: usize) -> Result<Burst, Error> {
         let beat_bytes = WORD_BYTES.min(size as u32);
         if !matches!(size, 1 | 2 | 4 | 8) || !offset.is_multiple_of(beat_bytes) {

@@ -1,5 +1,6 @@
 //! The Verilated design, behind a safe interface. `shim/shim.cpp` is the other side of it.
 
+use std::array;
 use std::cell::OnceCell;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::io;
@@ -11,7 +12,7 @@ use frazil_registers::video::RAM_BYTES;
 
 use crate::Error;
 use crate::axi::RequestBits;
-use crate::lanes::Lanes;
+use crate::lanes::{LANES, Lanes};
 
 /// The input ports of `frazil_fabric`.
 #[derive(Clone, Default)]
@@ -119,6 +120,7 @@ impl Model {
         NonNull::slice_from_raw_parts(start, bytes)
     }
 
+    #[inline]
     fn lanes(&self) -> &Lanes {
         self.lanes
             .get_or_init(|| Lanes::find(|path| self.storage(path, c"bytes")))
@@ -127,12 +129,16 @@ impl Model {
     /// A copy of video RAM.
     pub fn video_ram(&self) -> Vec<u8> {
         let lanes = self.lanes();
-        // SAFETY: as in `variable`.
-        let bytes = (0..RAM_BYTES).map(|offset| unsafe { lanes.byte(offset).read() });
-        bytes.collect()
+        let mut ram = vec![0; RAM_BYTES];
+        for (row, bytes) in ram.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+            // SAFETY: as in `variable`.
+            *bytes = array::from_fn(|lane| unsafe { lanes.byte(row * LANES + lane).read() });
+        }
+        ram
     }
 
     /// Puts `bytes` into video RAM without a clock.
+    #[inline]
     pub fn store(&mut self, start: usize, bytes: &[u8]) {
         let lanes = self.lanes();
         for (offset, &byte) in (start..).zip(bytes) {

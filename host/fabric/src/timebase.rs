@@ -16,16 +16,19 @@ pub fn jump_to(clock: u64) -> u32 {
 }
 
 /// The first clock from `clock` on during which the tick is high.
+#[inline]
 pub fn next_tick(clock: u64) -> u64 {
     clock.next_multiple_of(TICK_CLOCKS)
 }
 
 /// How often blanking has started before `clock`.
+#[inline]
 pub fn frames_before(clock: u64) -> u64 {
     clock.saturating_sub(VISIBLE_CLOCKS).div_ceil(FRAME_CLOCKS)
 }
 
 /// The first clock from `clock` on during which blanking starts.
+#[inline]
 pub fn next_vblank(clock: u64) -> u64 {
     VISIBLE_CLOCKS + frames_before(clock) * FRAME_CLOCKS
 }

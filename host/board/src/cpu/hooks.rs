@@ -4,7 +4,8 @@ use std::ffi::c_void;
 use std::rc::Rc;
 
 use unicorn_engine::{
-    HookType, RegisterARM, Unicorn, uc_emu_stop, uc_engine, uc_error, uc_hook_add, uc_reg_read,
+    HookType, RegisterARM, Unicorn, uc_emu_stop, uc_engine, uc_error, uc_hook_add, uc_mmio_map,
+    uc_reg_read,
 };
 
 use super::exception::Exception;
@@ -72,28 +73,76 @@ pub(super) fn add_clock(engine: &mut Engine, link: &Rc<Link>) -> Result<(), uc_e
     .into()
 }
 
-/// Sends every access between the two memories to the bus.
-pub(super) fn add_peripherals(engine: &mut Engine, link: &Rc<Link>) -> Result<(), uc_error> {
-    let (reader, writer) = (link.clone(), link.clone());
-    engine.mmio_map(
-        SDRAM_BYTES.into(),
-        (ON_CHIP_BASE - SDRAM_BYTES).into(),
-        Some(move |engine: &mut Unicorn<()>, offset, bytes| {
-            access(engine, &reader, offset, bytes, Bus::read).into()
-        }),
-        Some(move |engine: &mut Unicorn<()>, offset, bytes, value| {
-            access(engine, &writer, offset, bytes, |bus, access| {
-                bus.write(access, value as u32)
-            });
-        }),
-    )
+type Write = unsafe extern "C" fn(*mut uc_engine, u64, u32, u64, *mut c_void);
+
+/// The addresses between the two memories, and what takes a store to them.
+#[repr(C)]
+pub(super) struct Peripherals {
+    write: Write,
+    start: u32,
+    end: u32,
 }
 
+impl Default for Peripherals {
+    fn default() -> Self {
+        Self {
+            write,
+            start: SDRAM_BYTES,
+            end: ON_CHIP_BASE,
+        }
+    }
+}
+
+/// Sends every access to them to the bus.
+pub(super) fn add_peripherals(engine: &mut Engine, link: &Rc<Link>) -> Result<(), uc_error> {
+    let Peripherals { write, start, end } = Peripherals::default();
+    let (link, bytes) = (Rc::as_ptr(link).cast_mut().cast(), (end - start).into());
+    // SAFETY: the link outlives the engine, as in `add_clock`.
+    unsafe {
+        uc_mmio_map(
+            engine.get_handle(),
+            start.into(),
+            bytes,
+            Some(read),
+            link,
+            Some(write),
+            link,
+        )
+    }
+    .into()
+}
+
+unsafe extern "C" fn read(
+    engine: *mut uc_engine,
+    offset: u64,
+    bytes: u32,
+    link: *mut c_void,
+) -> u64 {
+    // SAFETY: it is what `add_peripherals` gave.
+    let link = unsafe { &*link.cast() };
+    access(engine, link, offset, bytes, Bus::read).into()
+}
+
+unsafe extern "C" fn write(
+    engine: *mut uc_engine,
+    offset: u64,
+    bytes: u32,
+    value: u64,
+    link: *mut c_void,
+) {
+    // SAFETY: it is what `add_peripherals` or `add_clock` gave.
+    let link = unsafe { &*link.cast() };
+    access(engine, link, offset, bytes, |bus, access| {
+        bus.write(access, value as u32)
+    });
+}
+
+#[inline(always)]
 fn access<T: Default>(
-    engine: &mut Unicorn<()>,
+    engine: *mut uc_engine,
     link: &Link,
     offset: u64,
-    bytes: usize,
+    bytes: u32,
     perform: impl FnOnce(&mut Bus, &mut Access) -> Result<T, Violation>,
 ) -> T {
     // After a Thumb If-Then block, Unicorn notices a stop only behind the next access, which it
@@ -105,7 +154,7 @@ fn access<T: Default>(
         core: link.core,
         now: link.time.get(),
         address: SDRAM_BYTES + offset as u32,
-        bytes: bytes as u32,
+        bytes,
         stall: 0,
     };
     let result = link.with_bus(|bus| {
@@ -115,7 +164,9 @@ fn access<T: Default>(
     });
     link.wait(access.stall);
     result.unwrap_or_else(|violation| {
-        stop(engine, link, Exit::Violation(violation));
+        link.stop(Exit::Violation(violation));
+        // SAFETY: Unicorn passes the engine that is running the calling hook.
+        unsafe { uc_emu_stop(engine) };
         T::default()
     })
 }

@@ -1,13 +1,18 @@
 //! The state that a core shares with the hooks Unicorn calls while it runs.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::ptr::NonNull;
 
 use super::cycle_counter::CycleCounter;
 use super::exception::Exception;
+use super::hooks::Peripherals;
 use crate::Violation;
 use crate::bus::Bus;
 use crate::time::Cycles;
+
+/// Translating a block searches the whole TLB, so it is only as large as the program needs.
+pub(super) const TLB_ENTRIES: RangeInclusive<u32> = 1024..=16_384;
 
 /// Why a hook stopped the core.
 pub(super) enum Exit {
@@ -18,7 +23,7 @@ pub(super) enum Exit {
     Violation(Violation),
 }
 
-/// Translated code reaches the first four fields, as `struct clock` in translator/clock.h.
+/// Translated code reaches the fields before `core`, as `struct link` in translator/link.h.
 #[derive(Default)]
 #[repr(C)]
 pub(super) struct Link {
@@ -28,8 +33,11 @@ pub(super) struct Link {
     pub watch: Cell<Cycles>,
     /// The address after the block being run.
     pub block_end: Cell<u32>,
+    /// The fewest entries that tuned code wants in the TLB: a power of two.
+    pub tlb_entries: Cell<u32>,
     /// Whether our passes go over the code that Unicorn translates.
     is_tuned: bool,
+    peripherals: Peripherals,
     pub core: usize,
     /// The part of `time` that was not spent on instructions.
     pub waited: Cell<Cycles>,
@@ -64,6 +72,7 @@ impl Link {
         let link = Self {
             core,
             is_tuned,
+            tlb_entries: Cell::new(*TLB_ENTRIES.start()),
             ..Self::default()
         };
         link.wait(now);
@@ -76,6 +85,7 @@ impl Link {
     }
 
     /// Works out from the bus's state how far the core may run.
+    #[inline]
     pub fn plan(&self, bus: &Bus) {
         let limit = if bus.needs_scheduler() {
             0
@@ -109,6 +119,7 @@ impl Link {
         result
     }
 
+    #[inline(always)]
     pub fn with_bus<T>(&self, access: impl FnOnce(&mut Bus) -> T) -> T {
         let mut bus = self
             .bus

@@ -20,7 +20,7 @@ use unicorn_engine::{
 };
 
 use self::exception::Exception;
-use self::link::{Exit, Link};
+use self::link::{Exit, Link, TLB_ENTRIES};
 pub use self::registers::Registers;
 use self::registers::{
     CBAR, CPSR_ABORT_MASKED, CPSR_FIQ_MASKED, CPSR_IRQ_MASKED, CPSR_THUMB, MIDR, MODE_SUPERVISOR,
@@ -138,6 +138,7 @@ impl Core {
     /// Starts the engine once, and deals with whatever stops it.
     fn execute(&mut self, bus: &mut Bus) -> Result<Turn, Violation> {
         if self.link.misses.get() > MISSES_BEFORE_RESIZING {
+            (self.link.tlb_entries).update(|entries| (4 * entries).min(*TLB_ENTRIES.end()));
             self.flush_tlb();
         }
         let start = self.engine.resume_address().into();

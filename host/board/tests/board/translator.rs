@@ -37,7 +37,9 @@ fn conditional_instructions_run_alike() {
     const FORMS: &str = "mov? A, B|mvns? A, B, lsr #3|add? A, B, C|adds? A, B, C, ror D|\
         adcs? A, B, C|sbc? A, B, C|rsbs? A, B, #0|eors? A, B, C, lsl D|cmp? A, B|cmn? A, #1|\
         tst? A, B, asr #31|mul? A, B, C|mlas? A, B, C, D|umulls? r1, r2, A, B|smlal? r3, r4, A, B|\
-        clz? A, B|movt? A, #77|bfi? A, B, #5, #9|qadd? A, B, C|ssat? A, #9, B|uadd8? A, B, C|\
+        clz? A, B|movt? A, #77|bfi? A, B, #5, #9|qadd? A, B, C|ssat? A, #9, B|usat? A, #7, B, asr #20|\
+        ssat? A, #32, B|usat? A, #31, B|smlabb? A, B, C, D|msr? apsr_nzcvq, A|\
+        vcmp.f32 s1, s2; vmrs? apsr_nzcv, fpscr|uadd8? A, B, C|\
         sel? A, B, C|vmov? s1, A|vmov? A, s2|vmov?.f32 s2, s1|vneg?.f32 s1, s2|vmov? d1, A, B|\
         vadd?.f32 s2, s2, s1|str? A, [r9]|ldr? A, [r9]";
     let mut random = Rng::with_seed(1);

@@ -51,7 +51,7 @@ pub fn measure(report: &mut Report) -> Result<()> {
         "snow, engine fpga",
         rate,
         "steps a wall second",
-        Target::None,
+        Target::AtLeast(280.0),
     );
     Ok(())
 }
