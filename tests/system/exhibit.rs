@@ -239,7 +239,7 @@ fn a_script_unfit_for_it_is_refused_and_a_line_that_fails_costs_only_its_act() {
 fn the_tour_runs_for_an_hour_without_a_reset_a_failure_or_a_write_to_the_card() {
     let seconds = env::var("EXHIBIT_SECONDS").map_or(3600, |text| text.parse().unwrap());
     let mut session = exhibiting("exhibit");
-    let mut last_act = Duration::ZERO;
+    let (mut last_act, mut acts) = (Duration::ZERO, 0);
     while session.board().now() < Duration::from_secs(seconds) {
         session.pass_frames(60).unwrap();
         let now = session.board().now();
@@ -247,7 +247,7 @@ fn the_tour_runs_for_an_hour_without_a_reset_a_failure_or_a_write_to_the_card() 
             println!("{:6.0} s  {note}", now.as_secs_f64());
             assert!(!note.contains("the tour:"), "a line has failed");
             if note.contains("exhibit: scene") {
-                last_act = now;
+                (last_act, acts) = (now, acts + 1);
             }
         }
         assert!(
@@ -261,7 +261,8 @@ fn the_tour_runs_for_an_hour_without_a_reset_a_failure_or_a_write_to_the_card() 
         );
     }
     println!(
-        "{:.0?} emulated, with no reset and no write",
-        session.board().now()
+        "{:.0?} emulated, with no reset and no write: {acts} acts, of {} in a tour",
+        session.board().now(),
+        TOUR.matches("\nscene ").count()
     );
 }
