@@ -11,30 +11,26 @@ pub const FULL: u32 = 31 * UNIT;
 
 /// A fraction from 0 to 1, with 31 fraction bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rate {
-    /// Negated, so that 1 fits.
-    negative: i32,
-}
+pub struct Rate(u32);
 
 impl Rate {
     const BITS: u32 = 31;
 
     /// The nearest rate.
     pub fn new(fraction: f64) -> Self {
-        let negative = (-fraction * f64::from(1u32 << Self::BITS) - 0.5) as i32;
-        Self { negative }
+        Self((fraction * f64::from(1u32 << Self::BITS) + 0.5) as u32)
     }
 
     /// That part of `mass`, rounded.
     pub fn of(self, mass: u32) -> u32 {
-        let product = u64::from(mass) * u64::from(self.negative.wrapping_neg() as u32);
-        ((product + (1 << (Self::BITS - 1))) >> Self::BITS) as u32
+        ((u64::from(mass) * u64::from(self.0) + (1 << (Self::BITS - 1))) >> Self::BITS) as u32
     }
 
-    /// The same for a mass below 16 units, in a form that is one `smmulr`.
+    /// The same for a mass below 16 units, in a form that is one `smmulr`. The rate just below 1
+    /// takes all of so little.
     pub(super) fn of_little(self, mass: u32) -> u32 {
-        let product = i64::from(-2 * mass as i32) * i64::from(self.negative);
-        ((product + (1 << Self::BITS)) >> 32) as u32
+        let rate = (self.0 - (self.0 >> Self::BITS)) as i32;
+        ((i64::from((2 * mass) as i32) * i64::from(rate) + (1 << Self::BITS)) >> 32) as u32
     }
 }
 

@@ -28,6 +28,12 @@ impl Tag {
     pub const fn height(self) -> u16 {
         (self.0 >> u8::BITS) as u16
     }
+
+    /// How much higher it is than another. The sky has no height.
+    #[inline(always)]
+    pub const fn rise_over(self, other: Self) -> i32 {
+        (self.0 >> u8::BITS) as i32 - (other.0 >> u8::BITS) as i32
+    }
 }
 
 impl From<u8> for Tag {

@@ -273,7 +273,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Only the ice carries over, with the heights that the new model would give it.
+    /// Only the ice carries over. To the Gravner-Griffeath model, it is as high as a seed.
     fn change_model(&mut self, new: Config, fpga: &mut Fpga) -> Result {
         self.fetch_ice(fpga)?;
         self.start_engine(new, fpga)?;
@@ -285,8 +285,6 @@ impl Grid {
                 }
             }
             self.crystal = u64::from(self.ice) * u64::from(UNIT);
-        } else {
-            relief.raise_by_shape(self.ice);
         }
         self.deliver_ice(fpga)
     }

@@ -77,13 +77,10 @@ impl Shading {
 fn tone(own: Tag, around: [Tag; 6], facing: [i32; 3]) -> u8 {
     const FLAT: i32 = 88;
     const DARKEST: i32 = 36;
-    const RIM: i32 = 63;
     const SLOPE: i32 = 12;
     const RIDGE: i32 = 10;
-    let drops = around.map(|tag| match tag {
-        Tag::SKY => RIM,
-        _ => (i32::from(own.height()) - i32::from(tag.height())).clamp(-64, 63),
-    });
+    let drop = |side: usize| own.rise_over(around[side]).clamp(-64, 63);
+    let drops = [drop(0), drop(1), drop(2), drop(3), drop(4), drop(5)];
     let mut light = RIDGE * drops.iter().sum::<i32>();
     for axis in 0..3 {
         let fall = drops[axis] - drops[axis + 3];

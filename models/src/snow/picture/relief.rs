@@ -13,6 +13,7 @@ use crate::snow::{Cell, Lattice, Tag};
 
 /// Cells along a block's side.
 const BLOCK: usize = 8;
+const LAST: usize = BLOCK - 1;
 const LEVELS: usize = BLOCK.ilog2() as usize + 1;
 
 /// A box of cells, as the column and row of two corners.
@@ -56,7 +57,8 @@ impl Area {
 #[repr(C)]
 struct Block {
     has_ice: u8,
-    is_stale: u8,
+    /// A bit for each row whose tones are out of date.
+    stale_rows: u8,
 }
 
 /// It lives in borrowed memory, since the firmware has no heap.
@@ -146,33 +148,32 @@ impl<'a> Relief<'a> {
     pub fn set(&mut self, cell: Cell, tag: Tag) {
         self.tags[self.index(cell)] = tag;
         self.bounds.take_in(cell);
-        let block = |col: usize, row: usize| row / BLOCK * self.size[0] + col / BLOCK;
+        let (across, [col, row]) = (self.size[0], [cell.col, cell.row].map(|at| at / BLOCK));
+        self.blocks[row * across + col].has_ice = 1;
         // Its neighbours lose a rim, and may lie in the next block.
-        let [col, row] =
-            [(cell.col, self.size[0]), (cell.row, self.size[1])].map(|(at, blocks)| {
-                let beside = if at % BLOCK == 0 {
-                    at.saturating_sub(1)
-                } else {
-                    at + 1
-                };
-                beside.min(blocks * BLOCK - 1)
-            });
-        let own = block(cell.col, cell.row);
-        let touched = [
-            own,
-            block(col, cell.row),
-            block(cell.col, row),
-            block(col, row),
-        ];
-        self.blocks[own].has_ice = 1;
-        for block in touched {
-            self.spoil(block);
+        let next = |at: usize, blocks: usize| {
+            let next = match at % BLOCK {
+                0 => (at / BLOCK).wrapping_sub(1),
+                LAST => at / BLOCK + 1,
+                _ => return None,
+            };
+            (next < blocks).then_some(next)
+        };
+        let beside = next(cell.col, across);
+        let rows = (0b111 << (cell.row % BLOCK) >> 1) as u8;
+        self.spoil_pair(row, (col, beside), rows);
+        if let Some(other) = next(cell.row, self.size[1]) {
+            self.spoil_pair(
+                other,
+                (col, beside),
+                if other < row { 1 << LAST } else { 1 },
+            );
         }
     }
 
     /// Has every tone worked out again, as a new [`Shading`] needs.
     pub fn spoil_all(&mut self) {
-        (0..self.blocks.len()).for_each(|block| self.spoil(block));
+        (0..self.blocks.len()).for_each(|block| self.spoil(block, u8::MAX));
     }
 
     /// How many blocks wait to be shaded.
@@ -190,11 +191,11 @@ impl<'a> Relief<'a> {
     ) {
         for entry in 0..core::mem::take(&mut self.stale_count) {
             let block = self.stale[entry] as usize;
-            self.blocks[block].is_stale = 0;
+            let rows = core::mem::take(&mut self.blocks[block].stale_rows);
             let corner = Cell::new(block % self.size[0] * BLOCK, block / self.size[0] * BLOCK);
             let area = match self.lattice {
-                Lattice::Hex => self.shade_block::<true>(corner, shading),
-                Lattice::Square => self.shade_block::<false>(corner, shading),
+                Lattice::Hex => self.shade_block::<true>(corner, rows, shading),
+                Lattice::Square => self.shade_block::<false>(corner, rows, shading),
             };
             if area != Area::NOTHING {
                 if is_seen_from_afar {
@@ -269,47 +270,56 @@ impl<'a> Relief<'a> {
     }
 
     #[inline]
-    fn spoil(&mut self, index: usize) {
-        let block = &mut self.blocks[index];
-        if block.has_ice > block.is_stale {
-            block.is_stale = 1;
-            self.stale[self.stale_count] = index as u32;
-            self.stale_count += 1;
+    fn spoil_pair(&mut self, row: usize, (col, beside): (usize, Option<usize>), rows: u8) {
+        self.spoil(row * self.size[0] + col, rows);
+        if let Some(col) = beside {
+            self.spoil(row * self.size[0] + col, rows);
         }
     }
 
-    fn shade_block<const IS_HEX: bool>(&mut self, corner: Cell, shading: Shading) -> Area {
+    #[inline]
+    fn spoil(&mut self, index: usize, rows: u8) {
+        let block = &mut self.blocks[index];
+        if block.has_ice == 0 {
+            return;
+        }
+        if block.stale_rows == 0 {
+            self.stale[self.stale_count] = index as u32;
+            self.stale_count += 1;
+        }
+        block.stale_rows |= rows;
+    }
+
+    #[inline(never)]
+    fn shade_block<const IS_HEX: bool>(
+        &mut self,
+        corner: Cell,
+        rows: u8,
+        shading: Shading,
+    ) -> Area {
         let (width, mut changed) = (self.width(0), Area::NOTHING);
-        for row in corner.row..corner.row + BLOCK {
+        for row in (0..BLOCK).filter(|row| rows >> row & 1 != 0) {
+            let row = corner.row + row;
             let line = |row: usize| -> &[Tag; BLOCK + 2] {
                 let rest = &self.tags[row * (width + 2) + corner.col..];
                 rest.first_chunk().expect("the frame surrounds each block")
             };
-            let (above, middle, below) = (line(row), line(row + 1), line(row + 2));
+            let lines = [line(row), line(row + 1), line(row + 2)];
             let texels = &mut self.texels[0][row * width + corner.col..][..BLOCK];
-            for (col, texel) in texels.iter_mut().enumerate() {
-                let own = middle[col + 1];
-                if own == Tag::SKY {
-                    continue;
-                }
-                let (upper, lower) = match (IS_HEX, col % 2) {
-                    (true, 0) => (above, middle),
-                    (true, _) => (middle, below),
-                    (false, _) => (middle, middle),
+            let mut cols = 0;
+            for col in [0, 2, 4, 6] {
+                // The rows of the neighbours to the side, which the compiler gets to know.
+                let [even, odd] = if IS_HEX {
+                    [[0, 1], [1, 2]]
+                } else {
+                    [[1, 1]; 2]
                 };
-                let (west, east) = (col, col + 2);
-                let around = [
-                    above[col + 1],
-                    upper[east],
-                    lower[east],
-                    below[col + 1],
-                    lower[west],
-                    upper[west],
-                ];
-                let new = shading.texel(own, around);
-                if core::mem::replace(texel, new) != new {
-                    changed.take_in(Cell::new(corner.col + col, row));
-                }
+                cols |= shade_cell(lines, col, even, shading, &mut texels[col]);
+                cols |= shade_cell(lines, col + 1, odd, shading, &mut texels[col + 1]);
+            }
+            if cols != 0 {
+                changed.take_in(Cell::new(corner.col + cols.trailing_zeros() as usize, row));
+                changed.take_in(Cell::new(corner.col + cols.ilog2() as usize, row));
             }
         }
         changed
@@ -344,4 +354,30 @@ impl<'a> Relief<'a> {
     fn index(&self, cell: Cell) -> usize {
         (cell.row + 1) * (self.width(0) + 2) + cell.col + 1
     }
+}
+
+/// Shades a cell of the middle line. Returns its column's bit, if that has changed its texel.
+#[inline(always)]
+fn shade_cell(
+    lines @ [above, middle, below]: [&[Tag; BLOCK + 2]; 3],
+    col: usize,
+    [upper, lower]: [usize; 2],
+    shading: Shading,
+    texel: &mut Texel,
+) -> u32 {
+    let (west, own, east) = (col, col + 1, col + 2);
+    if middle[own] == Tag::SKY {
+        return 0;
+    }
+    let (upper, lower) = (lines[upper], lines[lower]);
+    let around = [
+        above[own],
+        upper[east],
+        lower[east],
+        below[own],
+        lower[west],
+        upper[west],
+    ];
+    let new = shading.texel(middle[own], around);
+    u32::from(core::mem::replace(texel, new) != new) << col
 }

@@ -18,12 +18,14 @@ pub const SITES: usize = TOP + (Domain::SINGLE.rows / 2 + 1).next_multiple_of(CH
 #[repr(C, align(32))]
 pub struct Words(pub [u32; SITES]);
 
+/// In this order, so that the weights are aligned for the dense pass.
 #[derive(Zeroable)]
+#[repr(C)]
 pub struct Column {
     /// What diffuses. It is 0 on ice.
     pub vapour: Words,
     /// How many of its shares a cell gives away, plus 2. It is 0 on ice, and outside the grid.
-    pub weight: [u8; SITES],
+    pub weight: [u16; SITES],
     /// How many of a cell's neighbours are ice.
     pub touching: [u8; SITES],
     pub solid: [Solid; SITES],
@@ -69,7 +71,7 @@ impl Column {
     }
 
     /// Widens `disturbed` over what the last pass has changed.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, calm: u32) {
         let (inside, known) = (self.inside, self.disturbed);
         if known == inside {

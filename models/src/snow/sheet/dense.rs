@@ -29,7 +29,7 @@ impl Diffusion {
     ///
     /// Two rhombi of four cells that overlap in a cell cover its six neighbours once and itself
     /// twice, and each rhombus serves two rows. `lowered` is 1 in an odd column.
-    #[inline]
+    #[inline(always)]
     pub fn gather(self, column: &mut Column, [west, own, east]: [&Words; 3], lowered: usize) {
         let (start, end) = (column.active.start, column.active.end);
         assert!(0 < start && start < end && end < SITES && lowered < 2);
@@ -105,7 +105,7 @@ mod neon {
     #[repr(C)]
     pub struct Lanes {
         pub vapour: *mut u32,
-        pub weight: *const u8,
+        pub weight: *const u16,
         pub own: *const u32,
         pub west: *const u32,
         pub east: *const u32,

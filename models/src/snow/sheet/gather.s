@@ -26,13 +26,11 @@
 1:
     vldmia r4!, {q0-q3}             @ the shares to the west and the east
     vldmia r5!, {q8-q11}
-    vld1.8 {q12}, [r2]!             @ the weights
+    vldmia r2!, {q12-q13}           @ the weights
     each vadd.i32
     vldmia r12!, {q8-q11}           @ the column's own a row further down, and here
     vldmia r3!, {q4-q7}
     each vadd.i32
-    vmovl.u8 q13, d24
-    vmovl.u8 q12, d25
 
     vadd.i32 q8, q0, q4             @ the rhombi, and those a row further up
     vadd.i32 q9, q1, q5
@@ -47,10 +45,10 @@
     vadd.i32 q2, q2, q10
     vadd.i32 q3, q3, q14
 
-    vmovl.u16 q8, d26
-    vmovl.u16 q9, d27
-    vmovl.u16 q10, d24
-    vmovl.u16 q11, d25
+    vmovl.u16 q8, d24
+    vmovl.u16 q9, d25
+    vmovl.u16 q10, d26
+    vmovl.u16 q11, d27
     vmls.i32 q0, q4, q8             @ the gains
     vmls.i32 q1, q5, q9
     vmls.i32 q2, q6, q10

@@ -1,6 +1,6 @@
 //! The five phases of the Gravner-Griffeath model on a sheet.
 
-use super::column::{Column, Solid};
+use super::column::{Column, SITES, Solid};
 use super::dense::Diffusion;
 use super::{LEFT, Sheet, around};
 use crate::snow::gravner::{Climate, FULL, Rate, UNIT};
@@ -28,14 +28,8 @@ impl Sheet {
         let feed = |column: &mut Column, _| feed(column, climate, &least);
         self.sweep(Diffusion::Sevenths, feed, join);
         for index in self.awake.range() {
-            for entry in (0..self.columns[index].ripe.len()).rev() {
-                let site = self.columns[index].ripe.get(entry);
-                if !self.attaches(index, site, climate.theta) {
-                    let column = &mut self.columns[index];
-                    column.ripe.swap_remove(entry);
-                    let (solid, vapour) = (&mut column.solid[site], &mut column.vapour.0[site]);
-                    melt::<false>(solid, vapour, climate);
-                }
+            if self.columns[index].ripe.len() != 0 {
+                self.sift(index, climate);
             }
         }
         self.harvest(on_ice)
@@ -98,38 +92,62 @@ impl Sheet {
             let stride = if is_outermost { 1 } else { rows.len() - 1 };
             for cell in rows.step_by(stride.max(1)).map(|row| Cell::new(col, row)) {
                 let (index, site) = self.place(cell);
-                self.columns[index].weight[site] = 2 + domain.neighbours(cell).count() as u8;
+                self.columns[index].weight[site] = 2 + domain.neighbours(cell).count() as u16;
             }
         }
     }
 
-    /// Whether a ripe cell attaches. In a hollow, one below a mass of 1 needs scarce vapour.
-    fn attaches(&self, index: usize, site: usize, theta: u32) -> bool {
-        let column = &self.columns[index];
-        if column.touching[site] != 3 || column.solid[site].boundary >= UNIT {
-            return true;
-        }
-        let mut room = theta;
-        let mut leaves_room = |(index, site): (usize, usize)| {
+    /// Melts those of a column's ripe cells that lie in a hollow with too much vapour around it.
+    #[inline(never)]
+    fn sift(&mut self, index: usize, climate: &Climate) {
+        assert!((1..self.columns.len() - 1).contains(&index));
+        for entry in (0..self.columns[index].ripe.len()).rev() {
             let column = &self.columns[index];
-            // Freezing left a boundary cell no vapour, unless it is full. Melting may have since.
-            if column.touching[site] == 0 || column.solid[site].boundary >= FULL {
-                room = room.saturating_sub(column.vapour.0[site]);
+            let site = column.ripe.get(entry);
+            assert!((1..SITES - 1).contains(&site));
+            let is_in_doubt = column.touching[site] == 3 && column.solid[site].boundary < UNIT;
+            if is_in_doubt && !self.is_dry_around(index, site, climate.theta) {
+                let column = &mut self.columns[index];
+                column.ripe.swap_remove(entry);
+                let (solid, vapour) = (&mut column.solid[site], &mut column.vapour.0[site]);
+                match solid.crystal < ROOMY {
+                    true => melt::<true>(solid, vapour, climate),
+                    false => melt::<false>(solid, vapour, climate),
+                }
             }
-            room != 0
-        };
-        if self.is_near_mirror(index, site) {
-            let mut cells = self.domain.neighbours(self.cell(index, site));
-            return cells.all(|cell| leaves_room(self.place(self.domain.fold(cell))));
         }
-        let [a, b, c, d, e, f] = around(index, site);
-        // Spelt out, since the compiler does not unroll it.
-        leaves_room(a)
-            && leaves_room(b)
-            && leaves_room(c)
-            && leaves_room(d)
-            && leaves_room(e)
-            && leaves_room(f)
+    }
+
+    /// Whether a cell's neighbours hold less vapour than `theta`.
+    #[inline(always)]
+    fn is_dry_around(&self, index: usize, site: usize, theta: u32) -> bool {
+        if self.is_near_mirror(index, site) {
+            return self.vapour_across_mirrors(index, site) < theta;
+        }
+        let mut sum = 0u32;
+        for place in around(index, site) {
+            sum = sum.saturating_add(self.vapour_after_freezing(place));
+            if sum >= theta {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[cold]
+    fn vapour_across_mirrors(&self, index: usize, site: usize) -> u32 {
+        let cells = self.domain.neighbours(self.cell(index, site));
+        let vapour =
+            cells.map(|cell| self.vapour_after_freezing(self.place(self.domain.fold(cell))));
+        vapour.fold(0, u32::saturating_add)
+    }
+
+    /// Freezing left a boundary cell no vapour, unless it is full. Melting may have since.
+    #[inline(always)]
+    fn vapour_after_freezing(&self, (index, site): (usize, usize)) -> u32 {
+        let column = &self.columns[index];
+        let kept_it = column.touching[site] == 0 || column.solid[site].boundary >= FULL;
+        if kept_it { column.vapour.0[site] } else { 0 }
     }
 }
 

@@ -142,6 +142,7 @@ impl Sheet {
     }
 
     /// Turns a computed cell to ice, with all its water.
+    #[inline]
     fn attach(&mut self, cell: Cell) {
         let (index, site) = self.place(cell);
         let column = &mut self.columns[index];
@@ -174,7 +175,7 @@ impl Sheet {
             return;
         }
         column.touching[site] += 1;
-        column.weight[site] -= u8::from(self.model == Model::Gravner);
+        column.weight[site] -= u16::from(self.model == Model::Gravner);
         if column.touching[site] == 1 {
             column.boundary.push(site);
             if self.model == Model::Reiter {
