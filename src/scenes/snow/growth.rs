@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use crate::devices::Fpga;
 
-const SAMPLES: usize = 128;
+/// More would slow the FPGA's engine, whose radius is measured across the bridge.
+const SAMPLES: usize = 64;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Sample {
