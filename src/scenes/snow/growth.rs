@@ -9,7 +9,7 @@ use super::grid::Grid;
 use crate::devices::Fpga;
 
 /// More would slow the FPGA's engine, whose radius is measured across the bridge.
-const SAMPLES: usize = 64;
+const SAMPLES: usize = 68;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Sample {

@@ -217,7 +217,7 @@ fn dump_growth_is_a_bounded_history_that_ends_at_the_present() {
         assert_eq!(row, format!("{step},{step},{ice},{ice}.0000"));
         step
     }));
-    assert!((32..=65).contains(&steps.len()) && steps.is_sorted_by(|a, b| a < b));
+    assert!((34..=69).contains(&steps.len()) && steps.is_sorted_by(|a, b| a < b));
     assert_eq!((steps[0], steps[steps.len() - 1]), (0, 301));
 
     let dump = session.ok("reset\npreset fern\nstep 200\ndump growth");

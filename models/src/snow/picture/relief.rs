@@ -81,7 +81,9 @@ impl<'a> Relief<'a> {
     pub const fn words(columns: usize, rows: usize) -> usize {
         let (across, down) = (columns.div_ceil(BLOCK), rows.div_ceil(BLOCK));
         let tags = (across * BLOCK + 2) * (down * BLOCK + 2);
-        tags + across * down * (1 + (64 + 16 + 4 + 1 + 1) / 2) + LEVELS * GROUP / 2
+        // A block takes its texels, a `Block` and a place in the list of stale ones.
+        let halves = 64 + 16 + 4 + 1 + 1 + 2;
+        tags + (across * down * halves + LEVELS * GROUP) / 2
     }
 
     /// An empty sky of hexagons, in so many [`words`](Self::words) of zeros.
