@@ -17,7 +17,8 @@ module video (
     output vga_pkg::pins_t      vga_o
 );
 
-  video_regs::display_t display_q;
+  // The beam reads its first row in the very clock that resets this.
+  video_regs::display_t display_q = '0;
   video_regs::overlays_t overlays_q;
   video_regs::position_t cursor_q;
   logic page_q, shown_page_q, irq_enable_q, irq_pending_q;
