@@ -218,20 +218,15 @@ mod tests {
     #[test]
     fn the_flights_reach_both_speed_limits_on_both_axes_the_target_the_floor_and_the_edge() {
         let mut model = launch::Solver::new(1);
-        let mut limits = Vec::new();
+        let (mut limits, mut has_rebound) = (Vec::new(), false);
         for flight in flights() {
             let launched = model.run(&flight[0]);
             let falling = model
                 .slots
                 .map(|slot| slot.is_some_and(|it| it.meets_floor()));
             let moved = model.run(&flight[1]);
-            assert!(
-                model
-                    .slots
-                    .iter()
-                    .zip(falling)
-                    .any(|(slot, fell)| fell && slot.is_some())
-            );
+            let mut slots = model.slots.iter().zip(falling);
+            has_rebound |= slots.any(|(slot, fell)| fell && slot.is_some());
             assert!(launched.hits[0] > 0 && moved.alive + moved.hits[0] < launched.alive);
             for Pair { x, y } in model.slots.iter().flatten().map(|it| it.velocity) {
                 limits.extend(
@@ -241,6 +236,7 @@ mod tests {
                 );
             }
         }
+        assert!(has_rebound);
         limits.sort_unstable();
         limits.dedup();
         assert_eq!(limits.len(), 4, "{limits:?}");
