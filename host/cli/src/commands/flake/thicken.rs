@@ -1,6 +1,7 @@
 //! Widens thin branches, and leaves broad ones as they are.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::field::{Field, Ice, Spot};
 use super::lattice::neighbours;
@@ -19,26 +20,47 @@ pub fn thicken(ice: &Ice, reach: u16) -> Ice {
     }
     let depth = distances(&ice, |spot| !ice.get(spot));
     let from_core = distances(&ice, |spot| depth.get(spot) > reach);
-    let is_thin_spine = |spot| {
+    let is_twig = |spot| {
         let (own, around) = (
             depth.get(spot),
             neighbours(spot).map(|next| depth.get(next)),
         );
-        let axes = [0, 1, 2].map(|axis| [around[axis], around[axis + 3]]);
-        let is_ridge = axes
-            .iter()
-            .any(|&[one, other]| own >= one.max(other) && own > one.min(other));
-        let is_neck = axes
-            .iter()
-            .any(|&[one, other]| own <= one.min(other) && own < one.max(other));
+        let mut axes = (0..3).map(|axis| (around[axis], around[axis + 3]));
+        let is_ridge = axes.any(|(one, other)| own >= one.max(other) && own > one.min(other));
         // The corner of a broad part is a ridge too, but as strong as that part.
-        (1..=reach).contains(&own) && is_ridge && (is_neck || from_core.get(spot) > reach)
+        is_ridge && from_core.get(spot) > reach
     };
-    let from_spine = distances(&ice, is_thin_spine);
+    let spine = whittle(&ice, &depth, |spot| {
+        depth.get(spot) > reach || is_twig(spot)
+    });
+    let from_spine = distances(&ice, |spot| spine.get(spot) && depth.get(spot) <= reach);
     for spot in ice.spots().filter(|&spot| from_spine.get(spot) <= reach) {
         ice.set(spot, true);
     }
     ice
+}
+
+/// Pares the ice from the outside in, down to the cells that are `kept` and what joins them.
+fn whittle(ice: &Ice, depth: &Field<u16>, is_kept: impl Fn(Spot) -> bool) -> Ice {
+    let mut left = ice.clone();
+    let entry = |spot| Reverse((depth.get(spot), spot));
+    let mut waiting =
+        BinaryHeap::from_iter(ice.cells().filter(|&it| depth.get(it) == 1).map(entry));
+    while let Some(Reverse((_, spot))) = waiting.pop() {
+        let around = neighbours(spot).map(|next| left.get(next));
+        // With one unbroken run of neighbours, a cell joins nothing.
+        let runs = (0..6).filter(|&side| around[side] && !around[(side + 1) % 6]);
+        if left.get(spot) && runs.count() == 1 && !is_kept(spot) {
+            left.set(spot, false);
+            waiting.extend(
+                neighbours(spot)
+                    .into_iter()
+                    .filter(|&it| left.get(it))
+                    .map(entry),
+            );
+        }
+    }
+    left
 }
 
 /// How many moves each cell of the box is from the nearest source.
