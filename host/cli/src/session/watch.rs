@@ -13,6 +13,8 @@ const FRAMES_BETWEEN_LOOKS: u64 = 3;
 const FRAMES_BETWEEN_MEASUREMENTS: u64 = 12;
 /// The history holds the wire for up to 0.3 s, so it waits until the user has been still this long.
 const FRAMES_OF_CALM: u64 = 20;
+/// Clicks come in bursts and seldom change the history, so it waits longer after one.
+const FRAMES_OF_CALM_AFTER_TOUCH: u64 = 180;
 
 /// What the watch asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +57,12 @@ impl Watch {
     fn questions_due(&mut self, frame: u64, prompts: u64) -> &'static [Question] {
         let is_growing = self.growing.is_some();
         if self.is_stirred || self.prompts_seen != prompts {
+            let calm = match self.prompts_seen == prompts {
+                true => FRAMES_OF_CALM_AFTER_TOUCH,
+                false => FRAMES_OF_CALM,
+            };
             (self.is_stirred, self.prompts_seen) = (false, prompts);
-            self.next_history = Some(frame + FRAMES_OF_CALM);
+            self.next_history = Some(frame + calm);
             &[Question::Status, Question::Values]
         } else if is_growing && self.next_history.take_if(|due| frame >= *due).is_some() {
             &[Question::History]
