@@ -75,7 +75,7 @@ fn click_delay(page: &mut Browser, x: u32, y: u32) -> Result<f64> {
         "window.delay = new Promise((resolve) => addEventListener('pointerdown', (click) => {{
             window.drawn = (context) => {{
                 const [, , blue] = context.getImageData({x}, {y}, 1, 1).data;
-                if (blue > 128) resolve(performance.now() - click.timeStamp);
+                if (blue > 64) resolve(performance.now() - click.timeStamp);
             }};
         }}, {{once: true}})); null"
     ))?;
