@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use frazil_models::snow::gravner::UNIT;
 use frazil_models::snow::picture::Area;
-use frazil_models::snow::{Cell, Lattice, ONE};
+use frazil_models::snow::{Cell, Lattice, ONE, Tag};
 
 use super::Snow;
 use super::growth::Sample;
@@ -39,17 +39,9 @@ fn ice_row(
     context: &mut Context,
     out: &mut dyn Output,
 ) -> Result<bool> {
-    visit(
-        snow,
-        snow.grid.icy_area(),
-        index,
-        |cell @ Cell { col, row }| {
-            if snow.grid.tag(cell, context.fpga)?.is_some() {
-                writeln!(out, "{col},{row}{mark}");
-            }
-            Ok(())
-        },
-    )
+    visit_ice(snow, index, context, |Cell { col, row }, _| {
+        writeln!(out, "{col},{row}{mark}");
+    })
 }
 
 fn relief_row(
@@ -58,18 +50,10 @@ fn relief_row(
     context: &mut Context,
     out: &mut dyn Output,
 ) -> Result<bool> {
-    visit(
-        snow,
-        snow.grid.icy_area(),
-        index,
-        |cell @ Cell { col, row }| {
-            if let Some(tag) = snow.grid.tag(cell, context.fpga)? {
-                let color = snow.palette.color_of(tag.ink()).unwrap_or_default();
-                writeln!(out, "{col},{row},{},#{color:06x}", tag.height());
-            }
-            Ok(())
-        },
-    )
+    visit_ice(snow, index, context, |Cell { col, row }, tag| {
+        let color = snow.palette.color_of(tag.ink()).unwrap_or_default();
+        writeln!(out, "{col},{row},{},#{color:06x}", tag.height());
+    })
 }
 
 fn field_row(
@@ -143,6 +127,21 @@ fn visit(
         .map(write)
         .transpose()?;
     Ok(cell.is_some())
+}
+
+/// The same for the box around the ice, of which only ice is written.
+fn visit_ice(
+    snow: &Snow,
+    index: usize,
+    context: &mut Context,
+    write: impl FnOnce(Cell, Tag),
+) -> Result<bool> {
+    visit(snow, snow.grid.icy_area(), index, |cell| {
+        if let Some(tag) = snow.grid.tag(cell, context.fpga)? {
+            write(cell, tag);
+        }
+        Ok(())
+    })
 }
 
 /// `value` / `one` to four decimals, without the cost of formatting a float.

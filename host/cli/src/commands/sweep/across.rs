@@ -40,7 +40,8 @@ impl Across {
     }
 }
 
-fn number(text: &str) -> Option<f64> {
+/// A number that a plot has a place for.
+pub fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.abs() < 1e15)
 }
 

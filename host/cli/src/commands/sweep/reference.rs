@@ -1,6 +1,6 @@
 //! Values from elsewhere, to plot beside a sweep's own.
 
-use super::across::Across;
+use super::across::{self, Across};
 use crate::Error;
 
 const SOURCE: &str = "source";
@@ -61,7 +61,7 @@ pub fn read(text: &str, across: &Across, columns: &[String]) -> Result<Vec<Refer
         for &(column, index) in &present {
             let Some(value) = number(index) else { continue };
             let at = number(axis).unwrap_or_default();
-            let parsed = value.parse().ok().filter(|value: &f64| value.abs() < 1e15);
+            let parsed = across::number(&value);
             references.push(Reference {
                 column: column.clone(),
                 source: find(SOURCE).and_then(field).unwrap_or(NO_SOURCE).into(),
