@@ -28,6 +28,14 @@ _stack_section = ORIGIN(STACK_RAM);
 _black_box = ORIGIN(BLACK_BOX);
 _variables_start = ORIGIN(VARIABLES);
 
+SECTIONS {
+    .note.gnu.build-id : ALIGN(4) {
+        _build_note_start = .;
+        KEEP(*(.note.gnu.build-id))
+        _build_note_end = .;
+    } > IMAGE
+} INSERT AFTER .rodata;
+
 /* Sizes are for each core, and the lowest quarter of each is its guard. Interrupts run on the
  * system stack, and the hypervisor and FIQ modes are never entered. */
 _num_cores = 2;

@@ -5,7 +5,7 @@ use core::ops::Range;
 use frazil_boot::black_box::{BlackBox, CRASH_BYTES, ENTRIES, ENTRY_BYTES, Log};
 use frazil_hal::sync::Shared;
 
-/// One encoded defmt frame.
+/// The stamp of the build that logged it, and then one encoded defmt frame.
 pub type Entry = heapless::Vec<u8, ENTRY_BYTES>;
 
 struct Journal {
@@ -59,6 +59,7 @@ pub fn entry(number: u32) -> Option<Entry> {
 #[cfg(target_os = "none")]
 mod logger {
     use critical_section::RestoreState;
+    use frazil_boot::Stamp;
     use frazil_hal::sync::Shared;
     use frazil_hal::timer::Instant;
 
@@ -94,7 +95,7 @@ mod logger {
             FRAME.with(|frame| {
                 *frame = Frame {
                     encoder: defmt::Encoder::new(),
-                    bytes: Some(Entry::new()),
+                    bytes: Entry::from_slice(&Stamp::ours().unwrap_or_default().0).ok(),
                     section,
                 };
                 frame

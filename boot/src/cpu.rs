@@ -1,4 +1,4 @@
-//! The few processor instructions that drivers need. On the host they do nothing.
+//! The few processor instructions that drivers need. On the host there are none.
 
 /// Runs one instruction, which the compiler may not move memory accesses across.
 macro_rules! instruction {
@@ -22,6 +22,12 @@ pub fn complete_accesses() {
 pub fn wait_for_interrupt() {
     complete_accesses();
     instruction!("wfi");
+    // A fuzzer's stand-ins for the devices take their turn here.
+    #[cfg(fuzzing)]
+    // SAFETY: interrupts may be taken wherever a program sleeps.
+    unsafe {
+        (crate::platform().interrupt)();
+    }
 }
 
 /// Lets this core take interrupts, and takes any that is pending.

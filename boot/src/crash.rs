@@ -9,7 +9,7 @@ use aarch32_cpu::register::{Dfar, Dfsr, Ifsr};
 
 use crate::black_box::{BlackBox, CRASH_BYTES, Record};
 use crate::mmu::SECTION_BYTES;
-use crate::{cpu, layout, platform};
+use crate::{Stamp, cpu, layout, platform};
 
 const DFSR_WRITE: u32 = 1 << 11;
 
@@ -86,6 +86,7 @@ fn report(what: Arguments) -> ! {
     let mut line = heapless::String::<CRASH_BYTES>::new();
     // A report that is cut short is still worth having.
     let _ = write!(line, "crash: core {}: {what}", core_id() & 0xFF);
+    let _ = Stamp::ours().map(|stamp| write!(line, "{stamp}"));
     let mut record = Record::EMPTY;
     record.store(0, line.as_bytes());
     BlackBox::leave_crash(record);

@@ -24,6 +24,11 @@ pub fn image() -> Range<usize> {
     symbol!(_image_start)..symbol!(_image_end)
 }
 
+/// The ELF note with the linker's build ID, which is empty if it made none.
+pub fn build_note() -> Range<usize> {
+    symbol!(_build_note_start)..symbol!(_build_note_end)
+}
+
 /// All variables, initialised or not.
 pub fn variables() -> Range<usize> {
     symbol!(_variables_start)..symbol!(__euninit)

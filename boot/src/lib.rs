@@ -10,6 +10,7 @@ pub mod black_box;
 pub mod cpu;
 mod platform;
 mod reserve;
+mod stamp;
 
 #[cfg(target_os = "none")]
 mod crash;
@@ -29,3 +30,4 @@ mod start;
 pub use frazil_boot_macros::entry;
 pub use platform::{Platform, platform};
 pub use reserve::{Reserve, Uninitialised};
+pub use stamp::Stamp;

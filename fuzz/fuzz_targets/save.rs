@@ -1,5 +1,5 @@
-//! A save whose checksum is right. If it loads, it must run and load again from its own save; if
-//! not, nothing may have changed.
+//! A save whose checksum is right. If it loads, it must run, be drawn and load again from its own
+//! save; if not, nothing may have changed.
 
 #![no_main]
 
@@ -13,7 +13,7 @@ thread_local!(static BUFFERS: RefCell<[Vec<u8>; 2]> = RefCell::new([(); 2].map(|
 libfuzzer_sys::fuzz_target!(|file: &[u8]| with_system(|system| BUFFERS.with_borrow_mut(
     |[undo, again]| {
         let (stage, devices) = (&mut system.stage, &mut system.devices);
-        stage.enter(devices, "ocean").unwrap();
+        stage.enter(devices, "launch").unwrap();
         let before = stage.hash(devices);
         if stage
             .load(devices, file.get(BLOCK_BYTES..).unwrap_or_default(), undo)
@@ -22,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| with_system(|system| BUFFERS.with_borr
             return assert_eq!(stage.hash(devices), before);
         }
         let _ = stage.step_slice(devices, &mut 1);
+        let _ = stage.present(devices);
         stage.status(devices, &mut Discard);
         let (hash, length) = (stage.hash(devices), stage.save(devices, again).unwrap());
         stage.load(devices, &again[..length], undo).unwrap();

@@ -4,8 +4,8 @@
 
 use std::io::Cursor;
 
-use frazil::script::{Script, Step};
 use frazil_kernel::card::script::Lines;
+use frazil_run::script::{Script, Step};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     if let Ok(mut lines) = Lines::start(text) {

@@ -2,8 +2,35 @@
 
 use frazil_formats::typing::{RICH_TEXT_ADVICE, RICH_TEXT_START, plain};
 
+use super::{Card, CardError, Path};
 use crate::console::{Line, command_in};
-use crate::{Result, refuse};
+use crate::{Result, failure, refuse};
+
+/// What a script's name ends in, which may be left out.
+pub const EXTENSION: &str = ".txt";
+
+/// Reads the script that `name` stands for into `room`. Gives its full name, its text and its start.
+pub fn read<'a>(
+    card: &mut Card,
+    name: &Path,
+    room: &'a mut [u8],
+) -> Result<(Path, &'a [u8], Lines)> {
+    let (path, text) = card.with_file(name, |volume| {
+        let path = name.find(volume, EXTENSION)?;
+        let text = volume.read_whole(&path, room)?;
+        Ok::<_, CardError>((path, text))
+    })?;
+    let start = Lines::start(text).map_err(|error| failure!("{path:.80}: {error}"))?;
+    Ok((path, text, start))
+}
+
+/// Refuses a line that only a script on the host may hold.
+pub fn check_is_for_board(line: &str) -> Result {
+    if line.starts_with('@') {
+        refuse!("@ lines work the virtual board from outside, so only frazil run takes them");
+    }
+    Ok(())
+}
 
 #[derive(Clone, Copy, Default)]
 enum Encoding {

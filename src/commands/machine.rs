@@ -1,5 +1,7 @@
 //! The commands about the board itself.
 
+use frazil_boot::Stamp;
+
 use super::{Job, Outcome, System};
 use crate::console::{Arguments, Output};
 use crate::log;
@@ -25,9 +27,11 @@ pub fn status(system: &mut System, _: Arguments, out: &mut dyn Output) -> Outcom
 
 pub fn log(_: &mut System, _: Arguments, out: &mut dyn Output) -> Outcome {
     for entry in log::numbers().filter_map(log::entry) {
-        out.put("defmt ");
-        entry.iter().for_each(|byte| write!(out, "{byte:02x}"));
-        out.put("\n");
+        if let Some((&stamp, frame)) = entry.split_first_chunk() {
+            out.put("defmt ");
+            frame.iter().for_each(|byte| write!(out, "{byte:02x}"));
+            writeln!(out, "{}", Stamp(stamp));
+        }
     }
     Ok(None)
 }

@@ -24,7 +24,7 @@ use frazil_hal::reset::Reset;
 use crate::card::Staging;
 use crate::console::{Arguments, Line, OneOf, Output, Usage};
 use crate::devices::Devices;
-use crate::scenes::Stage;
+use crate::scenes::{self, Stage};
 use crate::{Result, refuse};
 
 /// What commands act on.
@@ -43,6 +43,21 @@ pub struct System {
     pub scripts: Scripts,
     /// The tour that plays when nobody is there.
     pub exhibit: Exhibit,
+}
+
+impl System {
+    /// Enters the first scene. The scenes can be handed out only once, so there is one system.
+    pub fn new(mut devices: Devices, reset: Reset, cycles: CycleCounter) -> Self {
+        Self {
+            stage: Stage::new(scenes::take_all(), &mut devices),
+            devices,
+            reset,
+            cycles,
+            staging: Staging::default(),
+            scripts: Scripts::default(),
+            exhibit: Exhibit::default(),
+        }
+    }
 }
 
 /// A command is done, or goes on as a job.

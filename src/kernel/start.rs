@@ -11,13 +11,12 @@ use frazil_hal::watchdog::Watchdog;
 use super::frames::FrameClock;
 use super::main_loop::Kernel;
 use super::shell::Shell;
-use crate::card::{Card, Staging};
-use crate::commands::{self, Exhibit, Scripts, System};
+use crate::card::Card;
+use crate::commands::{self, System};
 use crate::console::{Output, Terminal};
 use crate::devices::{Devices, Fpga};
 use crate::log::{self, Remains};
 use crate::menu::Menu;
-use crate::scenes::{self, Stage};
 use crate::wording::{self, Word};
 
 /// Above the longest wait that has its own timeout, and with it its own message.
@@ -59,7 +58,7 @@ pub fn start(mut board: Board) -> ! {
     }
 
     let frames = FrameClock::new(fpga.is_ready());
-    let mut devices = Devices {
+    let devices = Devices {
         fpga,
         card: Card(board.card),
         second_core: board.second_core,
@@ -71,15 +70,7 @@ pub fn start(mut board: Board) -> ! {
     };
     let mut kernel = Kernel {
         frames,
-        system: System {
-            stage: Stage::new(scenes::take_all(), &mut devices),
-            devices,
-            reset: board.reset,
-            cycles: board.cycles,
-            staging: Staging::default(),
-            scripts: Scripts::default(),
-            exhibit: Exhibit::default(),
-        },
+        system: System::new(devices, board.reset, board.cycles),
         shell: Shell::new(terminal),
         menu: Menu::default(),
         watchdog,

@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 use core::marker::PhantomData;
 use core::ops::RangeInclusive;
 
-pub use frazil_models::color::COLORS;
+pub use frazil_formats::colors::COLORS;
 
 use super::declare::parameters;
 use crate::console::{OneOf, parse_integer, parse_number};
@@ -197,7 +197,7 @@ impl Parameter {
                 .iter()
                 .position(|&choice| choice == word)
                 .map(|index| index as u32),
-            Kind::Color => frazil_models::color::parse(word),
+            Kind::Color => frazil_formats::colors::parse(word),
         };
         value
             .map(f64::from)

@@ -201,6 +201,7 @@ fn the_exhibit_s_game_sets_no_record_and_a_visitor_gets_a_new_one() {
     let mut session = with_files("snow", &[("game.txt", game)]);
     session.ok("exhibit game\n@frames 40");
     assert_eq!(session.value("status", "score"), "100");
+    assert!(screen_text(&mut session).contains("best 0"));
     session.ok("@nudge 1 1\n@frames 2");
     let status = session.ok("get spray\nstatus");
     assert!(

@@ -1,5 +1,9 @@
 //! The 0xA2 partition: four preloader slots, then the kernel (Cyclone V HPS manual, appendix A).
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
 use crate::{Image, Preloader, uimage};
@@ -29,6 +33,21 @@ pub fn calibration_address(slot: &[u8]) -> Option<u32> {
     Some(u32::from_le_bytes(*address))
 }
 
+/// Whether the image file at `path` boots the program in `elf`. One that cannot be read does not.
+pub fn boots(path: &Path, elf: &[u8]) -> bool {
+    /// Our images have the kernel's header within so many bytes. The file may be a whole card.
+    const START_BYTES: u64 = 2 << 20;
+    let compare = || {
+        ensure!(path.is_file());
+        let file = File::open(path)?;
+        let mut image = Image::blank(file.metadata()?.len());
+        io::copy(&mut file.take(START_BYTES), &mut image)?;
+        // The header holds the program's length and CRC.
+        Ok(uimage::from_elf(elf, KERNEL)?.starts_with(&image.program_header()?))
+    };
+    compare().unwrap_or(false)
+}
+
 impl Image {
     /// Whether the first slot looks like a preloader to the boot ROM.
     pub fn has_preloader(&self) -> Result<bool> {
@@ -53,11 +72,12 @@ impl Image {
 
     /// Whether it boots a program that [`install_program`](Self::install_program) put there.
     pub fn has_own_program(&self) -> Result<bool> {
+        Ok(uimage::is_named(&self.program_header()?, OWN_PROGRAM))
+    }
+
+    fn program_header(&self) -> Result<Vec<u8>> {
         let start = self.boot_partition()?.start + KERNEL_OFFSET as u64;
-        Ok(uimage::is_named(
-            &self.read_at(start, uimage::HEADER_BYTES)?,
-            OWN_PROGRAM,
-        ))
+        Ok(self.read_at(start, uimage::HEADER_BYTES)?)
     }
 
     /// Writes all four copies of the preloader.

@@ -21,7 +21,7 @@ mod uimage;
 
 use anyhow::Result;
 
-pub use boot::calibration_address;
+pub use boot::{boots, calibration_address};
 pub use files::Entry;
 pub use image::Image;
 pub use preloader::Preloader;

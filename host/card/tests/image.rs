@@ -199,3 +199,13 @@ fn many_files_go_on_together_as_they_would_one_by_one() {
     }
     assert!(together == before);
 }
+
+#[test]
+fn an_image_file_tells_whether_it_boots_a_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("card.img");
+    let boots = |program| frazil_card::boots(&path, &elf(0x10_0000, program));
+    assert!(!boots(b"kernel"));
+    bootable().save(&path).unwrap();
+    assert!(boots(b"kernel") && !boots(b"kernal"));
+}

@@ -1,5 +1,4 @@
-//! Drives a Frazil board from the host: scripts, the console's wire protocol, and the virtual
-//! board with the firmware inside.
+//! The `frazil` program's commands, and the virtual board for programs of your own.
 //!
 //! ```no_run
 //! use frazil::{Options, Session};
@@ -9,34 +8,12 @@
 //! # Ok::<(), frazil::Error>(())
 //! ```
 
-/// Takes the place of the standard macro, which panics once nobody reads standard error.
-macro_rules! eprintln {
-    ($($message:tt)*) => {{
-        use std::io::Write as _;
-        writeln!(std::io::stderr(), $($message)*).ok();
-    }};
-}
+#[macro_use(eprintln)]
+extern crate frazil_run;
 
-mod animation;
 pub mod commands;
-pub mod decode;
-mod error;
-pub mod files;
-mod gdb;
-mod kept;
-mod live;
-mod output;
-mod panel;
-pub mod runner;
-pub mod script;
-pub mod session;
-mod signals;
-mod terminal;
-pub mod wire;
+mod picture;
+mod spreadsheet;
 
-pub use animation::Animation;
-pub use error::{Error, ErrorKind};
-pub use session::{Options, Session};
-
-/// The kernel's ELF file, with its symbols.
-pub static FIRMWARE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/firmware.elf"));
+pub use frazil_run::{Error, ErrorKind, FIRMWARE, Options, Session, runner, script, session, wire};
+use frazil_run::{files, kept, output, signals, terminal};

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "Vfabric.h"
+#include "unknown_pins.h"
 #include "verilated_syms.h"
 #include "verilated_vcd_c.h"
 
@@ -62,6 +63,7 @@ struct Design {
         }
     } context;
     Vfabric top{&context};
+    std::unique_ptr<UnknownPins> file;
     std::unique_ptr<VerilatedVcdC> waveform;
     std::string failure;
 
@@ -130,11 +132,12 @@ uint8_t* frazil_design_variable(const Design* design, const char* scope, const c
 }
 
 // Closes the waveform file, then opens the one at `path` unless that is null.
-bool frazil_design_waveform(Design* design, const char* path) {
+bool frazil_design_waveform(Design* design, const char* path, bool runs_every_clock) {
     Verilated::threadContextp(&design->context);
     design->waveform.reset();
     if (!path) return true;
-    design->waveform = std::make_unique<VerilatedVcdC>();
+    design->file = runs_every_clock ? nullptr : std::make_unique<UnknownPins>();
+    design->waveform = std::make_unique<VerilatedVcdC>(design->file.get());
     design->top.trace(design->waveform.get(), 0);
     design->waveform->open(path);
     if (!design->waveform->isOpen()) design->waveform.reset();

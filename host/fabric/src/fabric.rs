@@ -316,9 +316,10 @@ impl Fabric {
         VgaPins::from_bits(self.outputs.vga)
     }
 
-    /// Records every signal of the design from now on, in a VCD file.
+    /// Records every signal of the design from now on, in a VCD file. The VGA pins are unknown
+    /// in it unless the fabric is exact.
     pub fn start_waveform(&mut self, path: &Path) -> io::Result<()> {
-        self.model.start_waveform(path)?;
+        self.model.start_waveform(path, self.monitor.is_some())?;
         self.is_traced = true;
         Ok(())
     }

@@ -58,7 +58,11 @@ unsafe extern "C" {
         name: *const c_char,
         bytes: &mut usize,
     ) -> *mut u8;
-    fn frazil_design_waveform(design: NonNull<c_void>, path: *const c_char) -> bool;
+    fn frazil_design_waveform(
+        design: NonNull<c_void>,
+        path: *const c_char,
+        runs_every_clock: bool,
+    ) -> bool;
 }
 
 /// One instance of the design, as it is when the FPGA has just been configured.
@@ -148,10 +152,10 @@ impl Model {
         }
     }
 
-    pub fn start_waveform(&mut self, path: &Path) -> io::Result<()> {
+    pub fn start_waveform(&mut self, path: &Path, runs_every_clock: bool) -> io::Result<()> {
         let path = CString::new(path.as_os_str().as_bytes())?;
         // SAFETY: the instance is alive, and the path is a C string.
-        if unsafe { frazil_design_waveform(self.design, path.as_ptr()) } {
+        if unsafe { frazil_design_waveform(self.design, path.as_ptr(), runs_every_clock) } {
             Ok(())
         } else {
             Err(io::Error::last_os_error())
@@ -160,7 +164,7 @@ impl Model {
 
     pub fn stop_waveform(&mut self) {
         // SAFETY: the instance is alive, and the shim accepts a null path.
-        unsafe { frazil_design_waveform(self.design, ptr::null()) };
+        unsafe { frazil_design_waveform(self.design, ptr::null(), false) };
     }
 }
 

@@ -16,7 +16,12 @@ impl Picture {
 
     /// The pixel `x` from the left and `y` from the top.
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
-        self.0[y * Self::WIDTH..][..Self::WIDTH][x]
+        self.line(y)[x]
+    }
+
+    /// The line `y` from the top.
+    pub fn line(&self, y: usize) -> &[[u8; 3]] {
+        &self.0[y * Self::WIDTH..][..Self::WIDTH]
     }
 
     /// Three bytes a pixel, line by line.
@@ -29,7 +34,8 @@ impl Picture {
         self.0.into_flattened()
     }
 
-    pub(crate) fn line_mut(&mut self, y: usize) -> &mut [[u8; 3]] {
+    /// The line `y` from the top, to draw on.
+    pub fn line_mut(&mut self, y: usize) -> &mut [[u8; 3]] {
         &mut self.0[y * Self::WIDTH..][..Self::WIDTH]
     }
 }

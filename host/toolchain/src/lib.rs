@@ -55,23 +55,38 @@ pub fn firmware_target_dir() -> PathBuf {
     workspace_root().join("target/firmware-build")
 }
 
+impl Program<'_> {
+    /// Cargo's option for its kind, the folder that it is built in, and its name.
+    fn parts(&self) -> [&str; 3] {
+        match self {
+            Self::Kernel => ["--bin", "", "frazil-kernel"],
+            Self::Example(name) => ["--example", "examples", name],
+        }
+    }
+}
+
 /// Builds `program` and returns its ELF file.
 pub fn build_firmware(program: Program, target_dir: &Path) -> Result<PathBuf> {
-    let (kind, folder, name) = match program {
-        Program::Kernel => ("--bin", "", "frazil-kernel"),
-        Program::Example(name) => ("--example", "examples", name),
-    };
-    let shell = Shell::new()?;
-    firmware_cargo(&shell, "build", target_dir)?
-        .args([kind, name])
-        .quiet()
+    firmware_build(&Shell::new()?, program, target_dir)?
         .run()
         .context("the firmware did not build")?;
+    let [_, folder, name] = program.parts();
     Ok(target_dir
         .join(TARGET)
         .join("firmware")
         .join(folder)
         .join(name))
+}
+
+/// The command that builds `program`.
+pub fn firmware_build<'a>(
+    shell: &'a Shell,
+    program: Program,
+    target_dir: &Path,
+) -> Result<Cmd<'a>> {
+    let [kind, _, name] = program.parts();
+    let cargo = firmware_cargo(shell, "build", target_dir)?;
+    Ok(cargo.args([kind, name]).quiet())
 }
 
 /// `cargo SUBCOMMAND` for the ARM target, which is installed first if it is missing.
@@ -81,11 +96,13 @@ pub fn firmware_cargo<'a>(
     target_dir: &Path,
 ) -> Result<Cmd<'a>> {
     let root = workspace_root();
-    // Panic messages name files; relative names keep the image the same in every checkout.
-    let mut flags = vec![format!(
-        "--remap-path-prefix={}=cargo",
-        cargo_home()?.join("registry/src").display()
-    )];
+    // Panic messages and debugging information name files. Relative names keep the image and its
+    // build's number the same in every checkout, and tell nothing of whoever built it.
+    let registry = cargo_home()?.join("registry/src");
+    let mut flags = vec![
+        format!("--remap-path-prefix={}=.", root.display()),
+        format!("--remap-path-prefix={}=cargo", registry.display()),
+    ];
     let mut doc_flags = vec!["-Dwarnings".to_owned()];
     if let Some(sysroot) = sysroot::ensure(shell)? {
         let flag = format!("--sysroot={}", sysroot.display());

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use toml_writer::ToTomlValue;
 use xshell::Shell;
 
 use crate::{sysroot, workspace_root};
@@ -11,10 +12,9 @@ use crate::{sysroot, workspace_root};
 pub fn copy_template(folder: &Path, frazil: &Path) -> Result<()> {
     ensure!(!folder.exists(), "{} exists already", folder.display());
     let (shell, root) = (Shell::new()?, workspace_root());
-    // A JSON string is a TOML one too.
     let quoted = |prefix: &str, path: &Path| {
         let path = path.to_str().context("the checkout's path is not UTF-8")?;
-        anyhow::Ok(serde_json::to_string(&format!("{prefix}{path}"))?)
+        anyhow::Ok(format!("{prefix}{path}").to_toml_value())
     };
     let mut changes = vec![
         (r#""../bsp""#, quoted("", &root.join("bsp"))?),

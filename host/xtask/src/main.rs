@@ -1,203 +1,65 @@
-//! `cargo xtask`: every job in the repository, with the set-up that it needs.
+//! `cargo xtask`. It does `run` itself, so that a newcomer does not wait for the other tasks and
+//! their crates to be compiled. Those are in host/tasks.
 
-mod dist;
-mod errata;
-mod fpga;
-mod fuzz;
-mod image;
-mod licences;
-mod lint;
-mod packages;
-mod python;
-mod renode;
-mod soak;
-mod web;
-
+use std::env;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
-use frazil_card::Preloader;
-use frazil_toolchain::{Program, build_firmware, firmware_target_dir, workspace_root};
-use xshell::{Cmd, Shell, cmd};
-
-use fpga::witness::Witness;
-use packages::Installer;
-
-/// Builds, runs and checks Frazil.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-struct Arguments {
-    /// Install missing system packages without asking
-    #[arg(long, global = true)]
-    yes: bool,
-    #[command(subcommand)]
-    task: Task,
-}
-
-#[derive(Subcommand)]
-enum Task {
-    /// Build, then boot the virtual board; the arguments go to `frazil run`
-    #[command(disable_help_flag = true)]
-    Run {
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
-    /// Run all tests, or those whose names contain FILTER
-    Test { filter: Option<String> },
-    /// Let a seeded monkey loose on the virtual board, printing its moves
-    Monkey {
-        /// Emulated minutes
-        #[arg(long, default_value_t = 60)]
-        minutes: u32,
-        /// The same seed makes the same moves
-        #[arg(long, default_value_t = 1)]
-        seed: u64,
-    },
-    /// Leave the exhibit running on the virtual board, and fail at a reset or a write to the card
-    Exhibit {
-        /// Emulated minutes
-        #[arg(long, default_value_t = 60)]
-        minutes: u32,
-    },
-    /// Build target/release/frazil, with the firmware inside it
-    Build,
-    /// Start a program of your own: copy template/ to a new folder, where `cargo run` boots it
-    New { folder: PathBuf },
-    /// Build the firmware alone and print where its ELF file is
-    Firmware,
-    /// Build the preloader and write the SD card image, target/frazil.img
-    Image,
-    /// Pack the program, the card image, the Quartus project, the manual and their source into an archive in target/
-    Dist,
-    /// Measure every speed and memory target, or those whose names contain FILTER
-    Bench { filter: Option<String> },
-    /// Remake the manual's screenshots from the scripts in scripts/
-    Gallery,
-    /// Boot the kernel on Renode, and compare its results with the virtual board's
-    Renode,
-    /// Fuzz every parser, or those whose names contain FILTER
-    Fuzz {
-        filter: Option<String>,
-        /// How long to spend on each
-        #[arg(long, default_value_t = 60)]
-        seconds: u32,
-    },
-    /// Run rustfmt and every linter
-    Lint,
-    /// Check that the licence of every crate fits the program that it goes into
-    Licences,
-    /// Check the firmware for the ARM target: clippy, rustdoc and erratum 782772
-    LintArm,
-    /// Check the panel's page with Prettier, ESLint and TypeScript
-    LintWeb,
-    /// Lint the RTL with Verilator and for Quartus, and check the top level against the pin file
-    LintRtl,
-    /// Check the Python scripts with Ruff, mypy and their own tests
-    LintPython,
-    /// Follow the FPGA tutorial in a copy of the checkout, and lint the result
-    LintTutorial,
-    /// Map the RTL to Cyclone V cells with Yosys, and fail if it is too large or too slow
-    Synth,
-    /// Have other tools judge the RTL: those named, or all but the slow ones
-    Witness { witnesses: Vec<Witness> },
-    /// Write the Quartus project, and compile it with Quartus Prime Lite to target/frazil.rbf
-    Bitstream,
-}
+use frazil_toolchain::workspace_root;
+use xtask::packages::Installer;
 
 fn main() -> Result<()> {
-    let Arguments { yes, task } = Arguments::parse();
-    let installer = Installer { assume_yes: yes };
-    let shell = Shell::new()?;
-    shell.change_dir(workspace_root());
-
-    match task {
-        Task::Run { arguments } => {
-            let frazil = build(&shell, &installer)?;
-            // Replacing this process hands over the terminal, signals and exit status.
-            return Err(Command::new(frazil)
-                .arg("run")
-                .args(arguments)
-                .exec()
-                .into());
-        }
-        Task::Test { filter } => {
-            installer.ensure(&[packages::BUILD, packages::TEST, Preloader::PACKAGES].concat())?;
-            cargo_test(&shell)
-                .arg("--no-fail-fast")
-                .args(filter)
-                .run()?;
-        }
-        Task::Monkey { minutes, seed } => soak::monkey(&shell, &installer, minutes, seed)?,
-        Task::Exhibit { minutes } => soak::exhibit(&shell, &installer, minutes)?,
-        Task::Build => println!("{}", build(&shell, &installer)?.display()),
-        Task::New { folder } => {
-            frazil_toolchain::copy_template(&folder, &build(&shell, &installer)?)?;
-            eprintln!("Made {}. In it, try: cargo run", folder.display());
-        }
-        Task::Firmware => {
-            let elf = build_firmware(Program::Kernel, &firmware_target_dir())?;
-            println!("{}", elf.display());
-        }
-        Task::Image => image::build(&installer)?,
-        Task::Dist => dist::build(&shell, &installer, &build(&shell, &installer)?)?,
-        Task::Bench { filter } => {
-            installer.ensure(&[packages::BUILD, packages::BENCH, Preloader::PACKAGES].concat())?;
-            cmd!(
-                shell,
-                "cargo bench --workspace --bench targets -- {filter...}"
-            )
-            .run()?;
-        }
-        Task::Gallery => {
-            let frazil = build(&shell, &installer)?;
-            for script in shell.read_dir("scripts")? {
-                if shell.read_file(&script)?.contains("@screenshot") {
-                    cmd!(shell, "{frazil} run --headless {script}").run()?;
-                }
-            }
-        }
-        Task::Renode => renode::compare(&shell, &build(&shell, &installer)?)?,
-        Task::Fuzz { filter, seconds } => {
-            installer.ensure(packages::BUILD)?;
-            fuzz::run(&shell, &filter.unwrap_or_default(), seconds)?;
-        }
-        Task::Lint => {
-            installer.ensure(&[packages::BUILD, packages::LINT].concat())?;
-            lint::all(&shell, &installer)?;
-            web::lint(&shell, &installer)?;
-        }
-        Task::Licences => licences::check(&shell)?,
-        Task::LintArm => lint::firmware(&shell)?,
-        Task::LintWeb => web::lint(&shell, &installer)?,
-        Task::LintRtl => fpga::lint::run(&shell, &installer)?,
-        Task::LintTutorial => fpga::tutorial::check(&shell, &installer)?,
-        Task::LintPython => python::lint(&shell, &installer)?,
-        Task::Synth => fpga::witness::run(&shell, &installer, &[Witness::Synth])?,
-        Task::Witness { witnesses } => fpga::witness::run(&shell, &installer, &witnesses)?,
-        Task::Bitstream => fpga::bitstream::run(&shell, &installer)?,
+    let arguments = Vec::from_iter(env::args_os().skip(1));
+    if let Some((installer, rest)) = as_run(&arguments) {
+        match xtask::run(&installer, rest)? {}
     }
-    Ok(())
+    let error = Command::new(env!("CARGO"))
+        .args([
+            "run",
+            "--quiet",
+            "--package=frazil-tasks",
+            "--manifest-path",
+        ])
+        .arg(workspace_root().join("Cargo.toml"))
+        .arg("--")
+        .args(arguments)
+        .exec();
+    Err(error.into())
 }
 
-/// `cargo test`, with overflow checks and debug assertions in all of our crates.
-fn cargo_test(shell: &Shell) -> Cmd<'_> {
-    cmd!(
-        shell,
-        "cargo test --release --workspace --config .cargo/checks.toml"
-    )
+/// Reads `run ARGUMENTS`, with or without `--yes` on either side of `run`.
+fn as_run(arguments: &[OsString]) -> Option<(Installer, &[OsString])> {
+    let (assume_yes, rest) = match arguments {
+        [yes, run, rest @ ..] | [run, yes, rest @ ..] if yes == "--yes" && run == "run" => {
+            (true, rest)
+        }
+        [run, rest @ ..] if run == "run" => (false, rest),
+        _ => return None,
+    };
+    let rest = rest.strip_prefix(&["--".into()]).unwrap_or(rest);
+    Some((Installer { assume_yes }, rest))
 }
 
-/// Builds the host program and returns its path.
-fn build(shell: &Shell, installer: &Installer) -> Result<PathBuf> {
-    installer.ensure(packages::BUILD)?;
-    cmd!(
-        shell,
-        "cargo build --release --package frazil --target-dir target"
-    )
-    .run()?;
-    Ok(workspace_root().join("target/release/frazil"))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_run_is_kept_here_and_its_arguments_pass_unchanged() {
+        for (line, expected) in [
+            ("run", Some((false, ""))),
+            ("--yes run --headless -", Some((true, "--headless -"))),
+            ("run --yes a.txt", Some((true, "a.txt"))),
+            ("run -- --help", Some((false, "--help"))),
+            ("test run", None),
+            ("--yes", None),
+        ] {
+            let arguments = Vec::from_iter(line.split(' ').map(OsString::from));
+            let found = as_run(&arguments)
+                .map(|(installer, rest)| (installer.assume_yes, rest.join(" ".as_ref())));
+            assert_eq!(found, expected.map(|(yes, rest)| (yes, rest.into())));
+        }
+    }
 }

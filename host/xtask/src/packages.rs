@@ -22,13 +22,16 @@ pub const TEST: &[&str] = &[
     "libnewlib-arm-none-eabi",
     "picocom",
     "qemu-system-arm",
+    "tcl",
 ];
 /// For the benchmarks.
 pub const BENCH: &[&str] = &["chromium", "chromium-sandbox", "gcc-arm-none-eabi", "llvm"];
 /// For the linters.
 pub const LINT: &[&str] = &["shellcheck"];
 
+/// Installs packages with apt.
 pub struct Installer {
+    /// Whether to go ahead without asking.
     pub assume_yes: bool,
 }
 

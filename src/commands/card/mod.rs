@@ -6,4 +6,4 @@ mod scripts;
 
 pub use files::{Listing, ls, rm, shot};
 pub use saves::{Loading, MAX_SNAPSHOT_BYTES, SAVE_EXTENSION, Saving, load, save};
-pub use scripts::{Running, SCRIPT_EXTENSION, Scripts, autorun, run};
+pub use scripts::{Running, Scripts, autorun, run};

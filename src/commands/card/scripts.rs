@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use frazil_formats::typing::AUTORUN_WAITS;
+use frazil_formats::typing::{AUTORUN_WAITS, RICH_TEXT_ADVICE};
 use frazil_hal::reset::Cause;
 
-use crate::card::script::Lines;
+use crate::card::script::{self, Lines};
 use crate::card::{self, CardError, DiskError, Path, ScriptText};
 use crate::commands::wait::Waiting;
 use crate::commands::{self, Job, Outcome, Progress, System};
@@ -13,7 +13,8 @@ use crate::console::{Arguments, Output};
 use crate::{Error, Result, failure, refuse};
 
 const AUTORUN: &str = "autorun.txt";
-pub const SCRIPT_EXTENSION: &str = ".txt";
+/// What TextEdit and WordPad call it, unless they are told to save plain text.
+const RICH_AUTORUNS: [&str; 2] = ["autorun.rtf", "autorun.txt.rtf"];
 const MAX_DEPTH: usize = 4;
 
 /// A script that has started. It is held in RAM, so it may do what it likes to the card.
@@ -50,9 +51,15 @@ pub fn run(system: &mut System, mut arguments: Arguments, _: &mut dyn Output) ->
 pub fn autorun(system: &mut System) -> Option<Job> {
     let name = Path::new(AUTORUN).ok()?;
     let card = &mut system.devices.card;
-    let started = match card.mounted(|volume| name.find(volume, SCRIPT_EXTENSION)) {
-        Err(card::Error::Card(CardError::NotFound | CardError::Disk(DiskError::Absent))) => {
-            return None;
+    let started = match card.mounted(|volume| name.find(volume, script::EXTENSION)) {
+        Err(card::Error::Card(CardError::Disk(DiskError::Absent))) => return None,
+        Err(card::Error::Card(CardError::NotFound)) => {
+            let exists =
+                |name: &&str| matches!(card.mounted(|volume| volume.size(name)), Ok(Some(_)));
+            let rich = RICH_AUTORUNS.into_iter().find(exists)?;
+            Err(failure!(
+                "{rich}: {RICH_TEXT_ADVICE}, and name it {AUTORUN}"
+            ))
         }
         Err(error) => Err(failure!("{error}")),
         Ok(_) if matches!(system.reset.cause(), Cause::Crash | Cause::Watchdog) => Err(failure!(
@@ -80,13 +87,9 @@ fn start(system: &mut System, name: &Path) -> Result {
     }
     let first = scripts.stack.last().map_or(0, |caller| caller.text.end);
     let room = &mut scripts.ram.bytes()[first..];
-    let (path, text) = system.devices.card.with_file(name, |volume| {
-        let path = name.find(volume, SCRIPT_EXTENSION)?;
-        let text = volume.read_whole(&path, room)?;
-        Ok::<_, CardError>((path, text))
-    })?;
+    let (path, text, lines) = script::read(&mut system.devices.card, name, room)?;
     let script = Script {
-        lines: Lines::start(text).map_err(|error| failure!("{path:.80}: {error}"))?,
+        lines,
         text: first..first + text.len(),
         path,
     };
@@ -137,12 +140,8 @@ impl Running {
         let text = &scripts.ram.bytes()[script.text.clone()];
         match script.lines.next_command(text)? {
             None => drop(scripts.stack.pop()),
-            Some(line) if line.starts_with('@') => {
-                refuse!(
-                    "@ lines work the virtual board from outside, so only frazil run takes them"
-                )
-            }
             Some(line) => {
+                script::check_is_for_board(&line)?;
                 // A `run` has put its script on the stack, so this job serves it too.
                 let job = commands::execute(system, line, out)?;
                 system.scripts.job = job.filter(|job| !matches!(job, Job::Run(_)));

@@ -2,10 +2,9 @@
 
 use core::fmt::Display;
 
-use crate::card::script::Lines;
-use crate::card::{CardError, Path, TourText};
+use crate::card::script::{self, Lines};
+use crate::card::{Path, TourText};
 use crate::commands::System;
-use crate::commands::card::SCRIPT_EXTENSION;
 use crate::console::Line;
 use crate::{Error, Result, failure, refuse};
 
@@ -31,12 +30,7 @@ impl Tour {
     /// Goes to the start of a script from the card. It is kept in RAM, so the card may be pulled.
     pub fn choose_file(system: &mut System, name: &Path) -> Result {
         let room = &mut system.staging.bytes()[..TourText::BYTES];
-        let (path, text) = system.devices.card.with_file(name, |volume| {
-            let path = name.find(volume, SCRIPT_EXTENSION)?;
-            let text = volume.read_whole(&path, room)?;
-            Ok::<_, CardError>((path, text))
-        })?;
-        let start = Lines::start(text).map_err(|error| failure!("{path:.80}: {error}"))?;
+        let (path, text, start) = script::read(&mut system.devices.card, name, room)?;
         let mut lines = start;
         check(&mut lines, text).map_err(|error| located(&path, &lines, &error))?;
 
@@ -92,9 +86,7 @@ fn check(lines: &mut Lines, text: &[u8]) -> Result {
         if let Some(name) = FORBIDDEN.iter().find(|name| is_command(&line, name)) {
             refuse!("an exhibit's script may not hold {name}");
         }
-        if line.starts_with('@') {
-            refuse!("@ lines work the virtual board from outside, so only frazil run takes them");
-        }
+        script::check_is_for_board(&line)?;
         has_wait |= is_command(&line, "wait");
     }
     if !has_wait {

@@ -14,7 +14,9 @@ const HINT_STEPS: u32 = 5 * SECOND as u32;
 const BANNER_ROW: usize = 5;
 const BANNER_COLUMNS: usize = 44;
 
-pub fn write(game: &Game, best: u32, hud: &mut Hud) {
+/// The game's score can beat the `best` so far only if it `counts`.
+pub fn write(game: &Game, best: u32, counts: bool, hud: &mut Hud) {
+    let claim = if counts { game.score } else { 0 };
     let level = game.level();
     hud.at(0, 0)
         .title("fire")
@@ -23,7 +25,7 @@ pub fn write(game: &Game, best: u32, hud: &mut Hud) {
             format_args!("{}/{} {}", game.level_index + 1, LEVELS.len(), level.name),
         )
         .field("score", game.score)
-        .field("best", best.max(game.score));
+        .field("best", best.max(claim));
 
     let mut pen = hud.at(0, 1);
     write_water(game, &mut pen);
@@ -44,7 +46,7 @@ pub fn write(game: &Game, best: u32, hud: &mut Hud) {
     const RESTART: &str = " KEY0: new game ";
     hud.at(Hud::COLUMNS - RESTART.len(), Hud::LAST_ROW)
         .text(Ink::Grey, RESTART);
-    write_banner(game, best, hud);
+    write_banner(game, claim > 0 && claim >= best, hud);
 }
 
 /// How many of `segments` the water left fills.
@@ -85,7 +87,7 @@ fn repeat(text: &str, count: usize) -> impl Display {
     fmt::from_fn(move |f| (0..count).try_for_each(|_| f.write_str(text)))
 }
 
-fn write_banner(game: &Game, best: u32, hud: &mut Hud) {
+fn write_banner(game: &Game, is_record: bool, hud: &mut Hud) {
     let (ink, verdict, next) = match game.state {
         State::Playing => return write_hint(game, hud),
         State::Won if game.is_last_level() => (Ink::Green, "THE CITY IS SAVED!", "play again"),
@@ -93,11 +95,7 @@ fn write_banner(game: &Game, best: u32, hud: &mut Hud) {
         State::Lost(Loss::OutOfWater) => (Ink::Red, "OUT OF WATER", "try again"),
         State::Lost(Loss::BurntDown) => (Ink::Red, "THE BLOCK HAS BURNT DOWN", "try again"),
     };
-    let record = if game.score > 0 && game.score >= best {
-        ", the best yet"
-    } else {
-        ""
-    };
+    let record = if is_record { ", the best yet" } else { "" };
     let left = (Hud::COLUMNS - BANNER_COLUMNS) / 2;
     for row in BANNER_ROW..BANNER_ROW + 7 {
         hud.at(left, row).text(ink, repeat(" ", BANNER_COLUMNS));

@@ -243,7 +243,7 @@ impl Scene for Firefight {
 
 impl Interface for Firefight {
     fn hud(&self, _: &Context, hud: &mut Hud) {
-        hud::write(&self.game, self.best, hud);
+        hud::write(&self.game, self.best, !self.is_demonstration, hud);
     }
 
     fn seed(&mut self, at: Pixel, _: &mut Context) -> Result {

@@ -73,7 +73,7 @@ impl Stage {
             let label = match context.run.play {
                 Play::Playing => "",
                 Play::Halted if context.is_exhibiting() => "",
-                Play::Halted => " finished; start again from the menu ",
+                Play::Halted => " stopped; click, or start again from the menu ",
                 Play::Paused | Play::Held | Play::Stepping => " paused ",
             };
             if !label.is_empty() {

@@ -101,6 +101,16 @@ fn autorun_runs_before_the_first_prompt() {
 }
 
 #[test]
+fn an_autorun_in_rich_text_is_named() {
+    for name in ["Autorun.rtf", "autorun.txt.rtf"] {
+        let card = card_with(&[(name, br"{\rtf1 exhibit}")]);
+        let mut session = Session::boot(options_with(card)).unwrap();
+        session.ok("@frames 2");
+        assert_mentions(&session.notes().concat(), &[".rtf: ", "plain text"]);
+    }
+}
+
+#[test]
 fn autorun_cannot_lock_the_user_out() {
     for (script, cause) in [
         ("pause\nreboot", "never end"),

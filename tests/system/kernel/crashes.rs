@@ -19,6 +19,8 @@ fn report(session: &mut Session) -> String {
     let report = report.unwrap_or_else(|| panic!("{notes:?}"));
     assert_says(&notes, &format!("note: the last run ended with {report}"));
     assert_eq!(session.value("status", "reset_cause"), "crash");
+    let (report, build) = report.rsplit_once(" (build ").expect(report);
+    assert!(session.ok("log").trim_end().ends_with(build));
     report["crash: ".len()..].to_owned()
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bytemuck::Zeroable;
 use frazil::Session;
-use frazil_models::color::{self, COLORS};
+use frazil_formats::colors::{self, COLORS};
 use frazil_models::snow::picture::{Camera, Lens, NIGHT, Relief, Shading, Sight, ink, lit};
 use frazil_models::snow::{Cell, Lattice, Tag};
 
@@ -148,11 +148,11 @@ fn the_board_draws_what_the_host_draws_from_its_dump() {
     ));
     let mut memory = vec![0; Relief::words(320, 240)];
     let mut relief = Relief::new(&mut memory, 320, 240);
-    let colors = [COLORS[0].1, color::parse("gold").unwrap()];
+    let colors = [COLORS[0].1, colors::parse("gold").unwrap()];
     for row in session.ok("dump relief").lines().skip(1) {
         let (numbers, color) = row.rsplit_once(',').unwrap();
         let numbers = Vec::from_iter(numbers.split(',').map(|it| it.parse().unwrap()));
-        let ink = ink(usize::from(color::parse(color) == Some(colors[1])), 0);
+        let ink = ink(usize::from(colors::parse(color) == Some(colors[1])), 0);
         relief.set(
             Cell::new(numbers[0], numbers[1]),
             Tag::new(ink, numbers[2] as u16),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use frazil_assets::{Axis, Converted, Pose};
-use frazil_card::Image;
+use frazil_run::command::CardFile;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The ocean's assets, put on the card")]
@@ -38,7 +38,7 @@ pub struct Assets {
 
 impl Assets {
     /// Converts each that is given, and tells how it was understood.
-    pub fn convert(&self) -> Result<Vec<Converted>> {
+    pub fn convert(&self) -> Result<Vec<CardFile>> {
         let (nose, up) = (self.nose, self.up);
         let fish = |path: &Path| frazil_assets::fish(path, Pose { nose, up });
         let converted = [
@@ -54,7 +54,7 @@ impl Assets {
     }
 }
 
-fn convert(path: &Path, converter: impl Fn(&Path) -> Result<Converted>) -> Result<Converted> {
+fn convert(path: &Path, converter: impl Fn(&Path) -> Result<Converted>) -> Result<CardFile> {
     let source = path.display();
     let asset = converter(path).with_context(|| format!("cannot use {source}"))?;
     eprintln!("{} from {source}: {}", asset.name, asset.summary);
@@ -62,9 +62,5 @@ fn convert(path: &Path, converter: impl Fn(&Path) -> Result<Converted>) -> Resul
         // Names out of a file must not steer the terminal.
         eprintln!("note: {}", note.replace(char::is_control, "?"));
     }
-    Ok(asset)
-}
-
-pub fn install(assets: &[Converted], image: &mut Image) -> Result<()> {
-    (assets.iter()).try_for_each(|asset| image.add_file(asset.name, &asset.contents))
+    Ok((asset.name, asset.contents))
 }

@@ -6,10 +6,10 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use frazil_assets::Converted;
 use frazil_card::{BITSTREAM_NAME, Image, Preloader};
+use frazil_run::command::{CardFile, install};
 
-use super::assets::{self, Assets};
+use super::assets::Assets;
 use crate::files::Draft;
 use crate::{Error, FIRMWARE, files, output};
 
@@ -59,11 +59,7 @@ fn apply(arguments: &Arguments) -> Result<()> {
         || !assets.is_empty()
         || !arguments.add.is_empty()
         || !arguments.remove.is_empty();
-    let program = arguments
-        .elf
-        .as_deref()
-        .map(crate::files::read_elf)
-        .transpose()?;
+    let program = arguments.elf.as_deref().map(files::read_elf).transpose()?;
     let updates = edits || !reads || program.is_some();
     let is_new = updates && arguments.remove.is_empty() && !path.exists();
     let mut image = if is_new {
@@ -122,12 +118,12 @@ fn open(path: &Path) -> Result<Image> {
     Ok(image)
 }
 
-fn change_files(image: &mut Image, arguments: &Arguments, assets: &[Converted]) -> Result<()> {
+fn change_files(image: &mut Image, arguments: &Arguments, assets: &[CardFile]) -> Result<()> {
     for name in &arguments.remove {
         image.remove_file(name)?;
     }
-    assets::install(assets, image)?;
-    let mut names = HashSet::<_>::from_iter(assets.iter().map(|asset| asset.name.to_uppercase()));
+    install(assets, image)?;
+    let mut names = HashSet::<_>::from_iter(assets.iter().map(|(name, _)| name.to_uppercase()));
     if let Some(path) = &arguments.rbf {
         add_bitstream(image, path)?;
         names.insert(BITSTREAM_NAME.to_uppercase());

@@ -4,22 +4,30 @@ mod assets;
 mod console;
 mod flake;
 mod image;
-mod run;
 mod sweep;
 
-use std::time::Duration;
-
-use anyhow::Result;
 use clap::Parser;
+use frazil_run::command::{self as run, seconds};
 
+use self::assets::Assets;
 use self::flake::{png, stl, svg};
+use crate::Error;
 
 /// A physics workbench for the DE1-SoC, and a virtual board to run it on.
 #[derive(Parser)]
 #[command(name = "frazil", version)]
 pub enum Command {
     /// Boot the virtual board, with its console in the terminal and its panel in the browser
-    Run(run::Arguments),
+    #[expect(
+        missing_docs,
+        reason = "a field's comment would become a heading in the help"
+    )]
+    Run {
+        #[command(flatten)]
+        arguments: run::Arguments,
+        #[command(flatten)]
+        assets: Assets,
+    },
     /// Talk to a real board on a serial port, or to a virtual one's --pty
     Console(console::Arguments),
     /// Run a script over a grid of values, and write a contact sheet and a CSV file
@@ -38,23 +46,19 @@ pub enum Command {
 }
 
 impl Command {
-    /// Does what was asked. An [`Error`](crate::Error) among the causes chooses the exit status.
-    pub fn execute(self) -> Result<()> {
+    /// Does what was asked.
+    pub fn execute(self) -> Result<(), Error> {
         match self {
-            Self::Image(arguments) => Ok(image::execute(&arguments)?),
-            Self::Run(arguments) => Ok(run::execute(&arguments)?),
-            Self::Console(arguments) => Ok(console::execute(&arguments)?),
-            Self::Sweep(arguments) => Ok(sweep::execute(&arguments)?),
-            Self::Svg(arguments) => Ok(svg::execute(&arguments)?),
-            Self::Png(arguments) => Ok(png::execute(&arguments)?),
-            Self::Stl(arguments) => Ok(stl::execute(&arguments)?),
+            Self::Run { arguments, assets } => {
+                let refusal = |cause| Error::usage(format_args!("{cause:#}"));
+                run::execute(&arguments, &assets.convert().map_err(refusal)?)
+            }
+            Self::Image(arguments) => image::execute(&arguments),
+            Self::Console(arguments) => console::execute(&arguments),
+            Self::Sweep(arguments) => sweep::execute(&arguments),
+            Self::Svg(arguments) => svg::execute(&arguments),
+            Self::Png(arguments) => png::execute(&arguments),
+            Self::Stl(arguments) => stl::execute(&arguments),
         }
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("expected a number of seconds above 0, such as 2.5")
 }

@@ -20,6 +20,7 @@ fn start_gdb(board: &mut Process, commands: &[&str]) -> Result<Process> {
     let commands = [&[connect.as_str()], commands].concat();
     Process::start(
         Command::new("gdb-multiarch")
+            .current_dir(frazil_toolchain::workspace_root())
             .args(["--batch", "--nx"])
             .args(commands.iter().flat_map(|command| ["-ex", command])),
     )
@@ -230,24 +231,39 @@ fn a_trace_shows_the_one_mouse_packet_that_was_sent_while_it_ran() -> Result<()>
         Vec::from_iter(bits.chunks(FRAME_BITS).map(byte)),
         [8, 5, 7, 0]
     );
+    assert_eq!(
+        changes(&waveform, "hsync_n"),
+        [],
+        "skipped clocks leave it unknown"
+    );
     Ok(())
 }
 
 #[test]
-fn ctrl_c_completes_a_headless_run_s_trace() -> Result<()> {
-    let folder = TempDir::new()?;
-    let script = "pause\n@trace on\n@leds\n@frames 100000\n";
-    fs::write(folder.path().join("script.txt"), script)?;
-    let mut board = Process::start(
-        Command::new(FRAZIL)
-            .args(["run", "--headless", "--trace", "a.vcd", "script.txt"])
-            .current_dir(&folder),
-    )?;
-    board.wait_for("leds=")?;
-    board.interrupt()?;
-    assert_eq!(board.wait()?.signal(), Some(SIGINT));
-    assert!(folder.path().join("a.vcd").is_file());
-    assert_eq!(fs::read_dir(&folder)?.count(), 2, "a draft is left");
+fn ctrl_c_completes_a_headless_run_s_files_wherever_its_script_comes_from() -> Result<()> {
+    const START: &str = "pause\n@trace on\n@record a.gif\n@leds\n";
+    for (source, piped) in [
+        ("script.txt", ""),
+        ("-", START),
+        ("-", &format!("{START}@frames 100000\n")),
+    ] {
+        let folder = TempDir::new()?;
+        fs::write(
+            folder.path().join("script.txt"),
+            format!("{START}@frames 100000\n"),
+        )?;
+        let mut board = Process::start(
+            Command::new(FRAZIL)
+                .args(["run", "--headless", "--trace", "a.vcd", source])
+                .current_dir(&folder),
+        )?;
+        board.type_keys(piped)?;
+        board.wait_for("leds=")?;
+        board.interrupt()?;
+        assert_eq!(board.wait()?.signal(), Some(SIGINT));
+        assert!(folder.path().join("a.vcd").is_file() && folder.path().join("a.gif").is_file());
+        assert_eq!(fs::read_dir(&folder)?.count(), 3, "a draft is left");
+    }
     Ok(())
 }
 

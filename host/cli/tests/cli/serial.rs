@@ -86,7 +86,7 @@ fn a_terminal_shows_the_log_as_text_and_a_lost_board_as_a_fault() -> Result<()> 
     terminal.wait_for("frazil> ")?;
     terminal.type_keys("pause\rscene snow\rlog\r")?;
     let screen = terminal.wait_for("INFO scene snow (")?;
-    assert!(screen.contains("src/kernel/start.rs:"), "{screen}");
+    assert!(screen.contains("(src/kernel/start.rs:"), "{screen}");
     assert!(!screen.contains("defmt "), "{screen}");
 
     drop(board);
@@ -111,8 +111,29 @@ fn a_crash_is_traced_to_its_source_line() -> Result<()> {
     let place = "at frazil_kernel::commands::scene::seed (";
     assert!(run.stderr.contains("undefined instruction"), "{run:?}");
     assert!(run.stderr.contains(place), "{run:?}");
-    assert!(run.stderr.contains("src/commands/scene.rs:"), "{run:?}");
+    assert!(run.stderr.contains("(src/commands/scene.rs:"), "{run:?}");
     assert_eq!(run.stdout.matches("started after").count(), 2, "{run:?}");
+    Ok(())
+}
+
+#[test]
+fn another_build_s_log_is_not_decoded() -> Result<()> {
+    const NOTE_NAME: &[u8] = b"\x03\0\0\0GNU\0";
+    let mut elf = frazil::FIRMWARE.to_vec();
+    let name = elf
+        .windows(NOTE_NAME.len())
+        .position(|bytes| bytes == NOTE_NAME);
+    elf[name.unwrap() + NOTE_NAME.len()] ^= 1;
+    let other = tempfile::NamedTempFile::new()?;
+    std::fs::write(&other, elf)?;
+    let other = other.path().to_str().unwrap();
+
+    let (_board, port) = board(&["--headless", "--elf", other])?;
+    let log = frazil(&["console", &port], "log\n").stdout;
+    assert!(log.starts_with("defmt ") && !log.contains("INFO"), "{log}");
+    assert_eq!(log.matches("from another build").count(), 1, "{log}");
+    let log = frazil(&["console", &port, "--elf", other], "log\n").stdout;
+    assert!(log.contains("INFO started after power-on"), "{log}");
     Ok(())
 }
 

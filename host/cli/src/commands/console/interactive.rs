@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
+use super::decode::{Decoder, LOG_PREFIX};
 use super::port::Port;
-use crate::decode::{Decoder, LOG_PREFIX};
 use crate::terminal::{self, QUIT_KEY, RawMode};
 use crate::wire::ERASE_LINE;
 use crate::{Error, output};
@@ -75,7 +75,7 @@ impl<'elf> Filter<'elf> {
         if entry.is_none() {
             shown.extend(&self.line[self.passed..]);
         }
-        for line in entry.into_iter().chain(self.decoder.places(&text)) {
+        for line in entry.into_iter().chain(self.decoder.remarks(&text)) {
             shown.extend(format!("{line}\r\n").bytes());
         }
         self.line.clear();

@@ -1,22 +1,22 @@
 //! `frazil console`: a real board on a serial cable, or a virtual one on its `--pty`.
 
+mod decode;
 mod interactive;
 mod port;
 mod remote;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use decode::Decoder;
 use port::Port;
 use remote::RemoteBoard;
 
-use crate::decode::Decoder;
 use crate::runner::{Runner, StandardStreams};
 use crate::script::Script;
-use crate::{Error, FIRMWARE, files, signals};
+use crate::signals::{self, Interruption};
+use crate::{Error, FIRMWARE, files};
 
 const EXIT_STATUS_HELP: &str = "\
 Exit status: 0 on success, 1 if a line failed, 2 for wrong usage, 3 if the board does not answer, \
@@ -46,12 +46,11 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     let stdin = Path::new("-");
     let piped = (!io::stdin().is_terminal()).then_some(stdin);
     let script = arguments.script.as_deref().or(piped);
-    let quit = Arc::new(AtomicBool::new(false));
-    // A wait for the next piped line could not heed the flag.
-    if script != Some(stdin) {
-        signals::quit_on_signals(&quit)?;
-    }
-    let script = script.map(Script::open).transpose()?;
+    let interruption = Interruption::default();
+    let quit = &interruption.0;
+    let script = script.map(|path| Script::open(path, &interruption));
+    let script = script.transpose()?;
+    signals::quit_on_signals(quit)?;
     let (elf, name) = match &arguments.elf {
         Some(path) => (files::read_elf(path)?, path.to_string_lossy()),
         // The parsers need aligned bytes, which the heap gives and `include_bytes!` does not.
@@ -61,8 +60,8 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     let port = Port::open(&arguments.port)?;
 
     let Some(script) = script else {
-        return interactive::run(port, decoder, &quit);
+        return interactive::run(port, decoder, quit);
     };
-    let mut board = RemoteBoard::connect(port, decoder, arguments.timeout, &quit)?;
+    let mut board = RemoteBoard::connect(port, decoder, arguments.timeout, quit)?;
     Runner::new(arguments.keep_going).run(script, &mut board, &mut StandardStreams)
 }

@@ -4,8 +4,8 @@ use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::decode::Decoder;
 use super::port::Port;
-use crate::decode::Decoder;
 use crate::runner::Target;
 use crate::script::Action;
 use crate::session::FRAME;

@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use frazil_models::color::{COLORS as NAMED, Rgb};
+use frazil_formats::colors::{self, COLORS as NAMED};
+use frazil_models::color::Rgb;
 use frazil_models::snow::picture::{COLORS, Relief, ink};
 use frazil_models::snow::{Cell, Domain, Tag};
 
 use super::field::{Field, Ice, Spot};
 use crate::Error;
 use crate::script::{Line, Script};
+use crate::signals::Interruption;
+use crate::spreadsheet::{SEPARATORS, has_no_data};
 
 /// Room for the largest grid, full, with a blank line after every cell.
 const MAX_LINES: usize = 9_000_000;
@@ -50,7 +53,8 @@ pub struct Dump {
 impl Dump {
     /// Reads a file, or standard input if `path` is `-`.
     pub fn open(path: &Path, wanted: Wanted) -> Result<Self, Error> {
-        Self::read(&path.to_string_lossy(), Script::open(path)?, wanted)
+        let lines = Script::open(path, &Interruption::default())?;
+        Self::read(&path.to_string_lossy(), lines, wanted)
     }
 
     /// The ice with its heights, which its shape suggests if the dump has none. It lies in
@@ -89,7 +93,7 @@ impl Dump {
             }
             let fields = fields(&text);
             match header {
-                _ if fields.is_empty() || is_comment(fields[0]) => {}
+                _ if has_no_data(&text) => {}
                 None => header = parse_header(&fields, wanted).map_err(refuse)?,
                 Some(
                     header @ Header {
@@ -135,16 +139,11 @@ fn has_a_square_s_symmetry(ice: &Ice) -> bool {
 /// No field of a dump holds a separator, so all the usual ones can be taken at once.
 fn fields(line: &str) -> Vec<&str> {
     let mut fields: Vec<_> = line
-        .split([',', ';', '\t'])
+        .split(SEPARATORS)
         .map(|field| field.trim().trim_matches('"').trim())
         .collect();
     while fields.pop_if(|field| field.is_empty()).is_some() {}
     fields
-}
-
-/// The space tells a comment from a spreadsheet's `#VALUE!`, which stands for a lost cell.
-fn is_comment(field: &str) -> bool {
-    field.split(' ').next() == Some("#")
 }
 
 fn parse_header(fields: &[&str], wanted: Wanted) -> Result<Option<Header>, String> {
@@ -197,7 +196,7 @@ fn parse_cell(
 
 /// Reads a colour as `set color` does.
 pub fn parse_color(word: &str) -> Result<Rgb, String> {
-    frazil_models::color::parse(&word.to_lowercase()).ok_or_else(|| {
+    colors::parse(&word.to_lowercase()).ok_or_else(|| {
         let (found, names) = (
             word.escape_debug().to_string(),
             NAMED.map(|(name, _)| name).join(", "),

@@ -6,14 +6,13 @@ use bytemuck::Zeroable;
 use frazil_models::color::Rgb;
 use frazil_models::snow::picture::{Camera, Lens, NIGHT, PIXELS, Shading, Sight, lit};
 use frazil_models::snow::{Cell, Lattice};
-use image::codecs::png::CompressionType;
 use image::{RgbImage, imageops};
 
 use super::dump::{Dump, Wanted, parse_color};
 use super::lattice::{centre, extent, position};
 use crate::Error;
 use crate::files::Draft;
-use crate::session::encode_png;
+use crate::picture::as_png;
 
 /// The part of the picture's side that the flake takes.
 const FILLED: f64 = 0.94;
@@ -57,7 +56,7 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
     if picture.width() != size {
         picture = imageops::thumbnail(&picture, size, size);
     }
-    draft.complete(&encode_png(&picture, CompressionType::Default))
+    draft.complete(&as_png(&picture))
 }
 
 fn draw(dump: &Dump, size: u32, light: f32) -> RgbImage {

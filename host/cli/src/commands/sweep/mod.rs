@@ -109,7 +109,7 @@ pub fn execute(arguments: &Arguments) -> Result<(), Error> {
 
 fn read_text(path: &Path) -> Result<String, Error> {
     let mut text = String::new();
-    for line in Script::open(path)? {
+    for line in Script::open(path, &Interruption::default())? {
         text.extend([&line?.text, "\n"]);
         if text.len() > MAX_FILE_BYTES {
             let limit = format!("a sweep reads at most {MAX_FILE_BYTES} bytes of a file");

@@ -2,6 +2,7 @@
 
 use super::across::{self, Across};
 use crate::Error;
+use crate::spreadsheet::{SEPARATORS, has_no_data};
 
 const SOURCE: &str = "source";
 const NO_SOURCE: &str = "reference";
@@ -16,12 +17,8 @@ pub struct Reference {
 
 /// Reads those of `columns` that a CSV file has, also after a spreadsheet has saved it.
 pub fn read(text: &str, across: &Across, columns: &[String]) -> Result<Vec<Reference>, Error> {
-    let is_kept = |line: &&str| {
-        let line = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        !line.is_empty() && line.split(' ').next() != Some("#")
-    };
-    let lines = Vec::from_iter(text.lines().filter(is_kept));
-    let separator = |byte: &u8| b",;\t".contains(byte);
+    let lines = Vec::from_iter(text.lines().filter(|line| !has_no_data(line)));
+    let separator = |byte: &u8| SEPARATORS.contains(&char::from(*byte));
     let separator = lines.first().and_then(|line| line.bytes().find(separator));
     let text = lines.join("\n");
     let mut table = csv::ReaderBuilder::new()

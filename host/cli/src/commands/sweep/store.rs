@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use image::RgbImage;
-use image::codecs::png::CompressionType;
 use serde_json::{Value, json};
 
 use super::grid::Point;
 use super::trial::{Findings, Readings, Trial};
-use crate::session::encode_png;
+use crate::picture::as_png;
 use crate::{Error, files};
 
 const RECORD_VERSION: u32 = 1;
@@ -151,7 +150,7 @@ fn parse_record(record: &[u8], recipe: &Value) -> Option<Readings> {
 }
 
 pub fn write_png(path: &Path, image: &RgbImage) -> Result<(), Error> {
-    files::write(path, &encode_png(image, CompressionType::Default))
+    files::write(path, &as_png(image))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::grid::Point;
 use crate::kept::{Folder, Keeper};
 use crate::runner::{Output, Runner};
 use crate::script::{Script, Step};
-use crate::session::{SCREENSHOT_FRAMES, monitor_image};
+use crate::session::MONITOR_SIZE;
 use crate::signals::Interruption;
 use crate::{Error, Options, Session};
 
@@ -97,8 +97,9 @@ impl Trial {
         // Paused, the readings and the picture show the same step.
         let status = session.run("pause\n status")?;
         let hash = session.run("hash")?;
-        session.pass_frames(SCREENSHOT_FRAMES)?;
-        let picture = monitor_image(session.board());
+        let (width, height) = MONITOR_SIZE;
+        let picture = RgbImage::from_raw(width, height, session.picture()?.into_rgb())
+            .expect("a picture holds three bytes for each pixel");
         session.finish()?;
 
         let mut readings = readings(&format!("{}{status}", printed.0));
