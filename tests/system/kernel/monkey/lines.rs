@@ -36,6 +36,7 @@ const KEYS: &[&[u8]] = &[
 
 /// The words that the scene that is on knows.
 pub struct Vocabulary {
+    /// Each with the names of its arguments.
     commands: Vec<String>,
     parameters: Vec<Parameter>,
     presets: Vec<String>,
@@ -47,7 +48,7 @@ impl Vocabulary {
         let usages = help.lines().take_while(|line| !line.starts_with("This"));
         let presets = described(session, "preset");
         Self {
-            commands: usages.map(|line| first_word(line).into()).collect(),
+            commands: usages.map(|line| usage(line).into()).collect(),
             parameters: parameters(session),
             presets: presets.into_iter().map(|(name, _)| name).collect(),
         }
@@ -55,7 +56,7 @@ impl Vocabulary {
 
     /// A console line: mostly a sensible one, at times any command with any words.
     pub fn line(&self, rng: &mut Rng) -> String {
-        match rng.u8(..22) {
+        match rng.u8(..24) {
             0..6 => setting(pick(rng, &self.parameters), rng),
             6 => format!(
                 "preset {}",
@@ -73,13 +74,36 @@ impl Vocabulary {
                 pick(rng, &["0", "0.1", "paused", "paused 0.2", "1e4"])
             ),
             21 => format!("exhibit {}", pick(rng, &["", "off", "tour", "loop", "a"])),
-            14..18 => pick(rng, &self.commands).clone(),
+            14 | 15 => first_word(pick::<String>(rng, &self.commands)).into(),
+            16 | 17 => filled_in(pick::<String>(rng, &self.commands), rng),
+            22 | 23 => {
+                let own = self.commands.rsplit(|usage| usage == "reboot").next();
+                filled_in(
+                    pick::<String>(rng, own.expect("a scene's own come last")),
+                    rng,
+                )
+            }
             _ => {
                 let words = Vec::from_iter((0..rng.u8(1..4)).map(|_| *pick(rng, ODD_WORDS)));
-                format!("{} {}", pick(rng, &self.commands), words.join(" "))
+                let command = first_word(pick::<String>(rng, &self.commands));
+                format!("{command} {}", words.join(" "))
             }
         }
     }
+}
+
+/// A command as `help` gives it, with one of each choice of words and a number for each name.
+fn filled_in(usage: &str, rng: &mut Rng) -> String {
+    let words = usage.split(' ').map(|word| {
+        let choices = Vec::from_iter(word.trim_matches(['[', ']', '.']).split('|'));
+        match *pick(rng, &choices) {
+            "DX" | "DY" => rng.i32(-400..400).to_string(),
+            "FACTOR" | "AMPLITUDE" => (*pick(rng, &["0.1", "0.5", "2", "9"])).into(),
+            name if name.starts_with(char::is_uppercase) => rng.u32(..240).to_string(),
+            word => word.into(),
+        }
+    });
+    Vec::from_iter(words).join(" ")
 }
 
 /// Faults live at the ends of a range, so half of the numbers are there.
@@ -155,4 +179,11 @@ fn pixel(rng: &mut Rng) -> String {
 
 fn first_word(line: &str) -> &str {
     line.split(' ').next().unwrap_or(line)
+}
+
+/// A line of `help` without its explanation, which starts in lower case after any arguments.
+fn usage(line: &str) -> &str {
+    let is_argument = |word: &&str| word.contains(|c: char| c.is_uppercase() || "[|".contains(c));
+    let words = line.split(' ').skip(1).take_while(is_argument);
+    &line[..first_word(line).len() + words.map(|word| word.len() + 1).sum::<usize>()]
 }

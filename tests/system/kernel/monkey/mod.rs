@@ -95,7 +95,7 @@ impl Monkey {
             self.session.notes().iter().for_each(|note| judge(note));
         }
         let cause = self.session.value("status", "reset_cause");
-        assert!(cause == "power-on" || cause == "reboot", "{cause}");
+        assert!(!["crash", "watchdog"].contains(&cause.as_str()), "{cause}");
         self.vocabularies.insert(scene, vocabulary);
         self.rounds += 1;
     }
@@ -124,7 +124,12 @@ impl Monkey {
                 let action = lines::action(rng);
                 self.run(&action);
             }
-            88..92 => {
+            88 => {
+                let button = pick(rng, &["warm", "cold"]);
+                self.run(&format!("@reset {button}"));
+                self.leaps = 0;
+            }
+            89..92 => {
                 let frames = rng.u8(1..20);
                 self.run(&format!("@frames {frames}"));
             }
