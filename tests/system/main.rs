@@ -12,5 +12,6 @@ mod launch;
 mod menu;
 mod mouse;
 mod ocean;
+mod released;
 mod scripts;
 mod snow;

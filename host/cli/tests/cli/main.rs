@@ -11,6 +11,7 @@ mod live;
 mod outputs;
 mod panel;
 mod programs;
+mod released;
 mod serial;
 mod studies;
 
