@@ -15,12 +15,16 @@ use crate::licences::{self, Crate, UNLINKED};
 use crate::python::{Python, YOSYS};
 
 const README: &str = include_str!("../dist/README.txt");
-const MANUAL: [&str; 5] = [
+/// The manual, and the files that its commands name.
+const MANUAL: [&str; 8] = [
+    "CHANGELOG.md",
     "LICENSE-APACHE",
     "LICENSE-GPL",
     "LICENSE-MIT",
     "docs",
+    "examples",
     "scripts",
+    "tests/samples/assets",
 ];
 const FONT_LICENCE: &str = "fpga/rtl/video/LICENSE-Spleen";
 /// Crates keep their licences and notices in files whose names start so.
@@ -51,7 +55,7 @@ pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> 
     let image = crate::image::fresh(installer)?;
     image.save(&top.join("frazil.img"))?;
     shell.write_file(top.join("README.txt"), README)?;
-    cmd!(shell, "cp -r {MANUAL...} {top}").run()?;
+    cmd!(shell, "cp -r --parents {MANUAL...} {top}").run()?;
     let quartus = shell.create_dir(top.join("quartus"))?;
     for file in project::write(shell, &Python::with(shell, installer, YOSYS)?)? {
         shell.copy_file(file, &quartus)?;

@@ -8,12 +8,12 @@ use frazil_registers::map::{Access, Block, Layout};
 use crate::sentence;
 
 const INTRODUCTION: &str = "\
-# FPGA registers
+# The FPGA's registers
 
 <!-- Generated from fpga/registers/src, whose lib.rs says how. -->
 
-Each block owns 64 KiB of the lightweight bridge's window. Registers are 32 bits wide, and narrower
-writes are ignored. An address with no readable register reads as zero. Interrupts are levels.
+Each block owns 64 KiB of the lightweight bridge's window. Registers are 32 bits wide, and narrower \
+writes are ignored. An address with no readable register reads as zero. Interrupts are levels. \
 [The FPGA design](fpga.md) explains how the blocks work.";
 
 const LIGHTWEIGHT_WINDOW: usize = 0xff20_0000;
