@@ -1,5 +1,7 @@
 //! Values from elsewhere, to plot beside a sweep's own.
 
+use std::collections::HashMap;
+
 use super::across::{self, Across};
 use crate::Error;
 use crate::spreadsheet::{SEPARATORS, has_no_data};
@@ -17,7 +19,18 @@ pub struct Reference {
 
 /// Reads those of `columns` that a CSV file has, also after a spreadsheet has saved it.
 pub fn read(text: &str, across: &Across, columns: &[String]) -> Result<Vec<Reference>, Error> {
+    // A title may stand above the header, and name the same things.
+    let is_header = |line: &str| {
+        let names = |name: &String| {
+            let mut fields = line
+                .split(SEPARATORS)
+                .map(|field| field.trim().trim_matches('"'));
+            fields.any(|field| field.eq_ignore_ascii_case(name))
+        };
+        names(&across.name) && columns.iter().any(names)
+    };
     let lines = Vec::from_iter(text.lines().filter(|line| !has_no_data(line)));
+    let lines = &lines[lines.iter().position(|line| is_header(line)).unwrap_or(0)..];
     let separator = |byte: &u8| SEPARATORS.contains(&char::from(*byte));
     let separator = lines.first().and_then(|line| line.bytes().find(separator));
     let text = lines.join("\n");
@@ -36,7 +49,7 @@ pub fn read(text: &str, across: &Across, columns: &[String]) -> Result<Vec<Refer
         return Err(missing(&columns.join(" or ")));
     }
 
-    let mut references = Vec::new();
+    let (mut references, mut spellings) = (Vec::new(), HashMap::new());
     for row in table.records() {
         let row = row.map_err(Error::usage)?;
         if row.iter().skip(header.len()).any(|field| !field.is_empty()) {
@@ -55,19 +68,28 @@ pub fn read(text: &str, across: &Across, columns: &[String]) -> Result<Vec<Refer
                 "{name} `{found:.40}` has no place on the plot"
             ))
         };
+        // An SVG file cannot hold control characters.
+        let source = find(SOURCE)
+            .and_then(field)
+            .unwrap_or(NO_SOURCE)
+            .replace(char::is_control, " ");
+        let source = spellings.entry(source.to_lowercase()).or_insert(source);
         for &(column, index) in &present {
             let Some(value) = number(index) else { continue };
             let at = number(axis).unwrap_or_default();
             let parsed = across::number(&value);
             references.push(Reference {
                 column: column.clone(),
-                source: find(SOURCE).and_then(field).unwrap_or(NO_SOURCE).into(),
+                source: source.clone(),
                 x: across.place(&at).ok_or_else(|| refuse(&across.name, &at))?,
                 y: parsed.ok_or_else(|| refuse(column, &value))?,
             });
         }
     }
-    Ok(references)
+    match references.is_empty() {
+        true => Err(Error::usage("it has no values below its header")),
+        false => Ok(references),
+    }
 }
 
 #[cfg(test)]
@@ -88,9 +110,16 @@ mod tests {
             "eta,d,source\n0.5,1.9,\"A, B\"\n2,,C\n",
             "\"# a note\";;\n\nSource; ETA ;D;\nA, B;0,5;1,9;\n;;;\n",
             "d\teta\tsource\n1.9\t.5\tA, B",
+            "sep=;\nTable 2, eta\n\neta;d;source\n0.5;1.9;A,\0B",
         ] {
             assert_eq!(read(text).unwrap(), [("A, B".into(), 0.5, 1.9)], "{text}");
         }
+    }
+
+    #[test]
+    fn a_source_in_another_letter_case_is_the_same_source() {
+        let references = read("eta,d,source\n0,2,Hastings\n1,1.7,HASTINGS").unwrap();
+        assert!(references.iter().all(|(source, ..)| source == "Hastings"));
     }
 
     #[test]
@@ -98,6 +127,7 @@ mod tests {
         for (text, message) in [
             ("", "no column eta"),
             ("eta,f\n1,2", "no column d or e"),
+            ("eta,d\n1,", "no values"),
             ("eta,d\n1,nan", "d `nan`"),
             ("eta,d\nhigh,1", "eta `high`"),
             ("eta,d\n1,1,7", "longer than the header"),
