@@ -1,5 +1,5 @@
-# Quartus runs this when it has compiled. It calls a compilation successful even if timing is missed,
-# so the bitstream is written here, and only if every check has slack.
+# Quartus runs this when it has compiled. It calls a compilation successful even if timing is
+# missed, so the bitstream is written here, and only if every check has slack.
 
 file delete frazil.rbf
 
