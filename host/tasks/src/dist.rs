@@ -54,6 +54,7 @@ pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> 
     cmd!(shell, "strip -o {program} {frazil}").run()?;
     let image = crate::image::fresh(installer)?;
     image.save(&top.join("frazil.img"))?;
+    Preloader::ship(&program)?;
     shell.write_file(top.join("README.txt"), README)?;
     cmd!(shell, "cp -r --parents {MANUAL...} {top}").run()?;
     let quartus = shell.create_dir(top.join("quartus"))?;

@@ -4,7 +4,7 @@ mod source;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 use frazil_toolchain::cache_dir;
@@ -48,10 +48,24 @@ impl Preloader {
         "xz-utils",
     ];
 
-    /// Takes the preloader from the user's cache, where it is built the first time.
+    /// Takes the preloader that was [shipped](Self::ship) with this program, or else the one in the
+    /// user's cache, where it is built the first time.
     pub fn obtain() -> Result<Self> {
-        let built = built_folder()?;
+        let built = match env::current_exe().map(|program| beside(&program)) {
+            Ok(shipped) if shipped.is_dir() => shipped,
+            _ => built_folder()?,
+        };
         Self::read(&built).with_context(|| format!("{} is damaged; delete it", built.display()))
+    }
+
+    /// Puts the preloader where `program` finds it, so that it needs no compiler to make a card.
+    pub fn ship(program: &Path) -> Result<()> {
+        let (built, shipped) = (built_folder()?, beside(program));
+        fs::create_dir(&shipped)?;
+        for name in [CODE_FILE, ELF_FILE] {
+            fs::copy(built.join(name), shipped.join(name))?;
+        }
+        Ok(())
     }
 
     /// U-Boot proper from the same build, as a uImage. Its drivers judge the virtual board.
@@ -92,6 +106,16 @@ impl Preloader {
     }
 }
 
+/// It holds the recipe, so that no program takes another version's preloader.
+fn folder_name() -> String {
+    let recipe = u32::from_be_bytes(Preloader::recipe());
+    format!("spl-{}-{recipe:08x}", source::VERSION)
+}
+
+fn beside(program: &Path) -> PathBuf {
+    program.with_file_name(folder_name())
+}
+
 /// The folder in the cache that holds the products of U-Boot's build.
 fn built_folder() -> Result<PathBuf> {
     let cache = cache()?;
@@ -99,11 +123,7 @@ fn built_folder() -> Result<PathBuf> {
     let lock = File::create(cache.join("lock"))?;
     lock.lock()?;
 
-    let built = cache.join(format!(
-        "spl-{}-{:08x}",
-        source::VERSION,
-        u32::from_be_bytes(Preloader::recipe())
-    ));
+    let built = cache.join(folder_name());
     if !built.is_dir() {
         let needs = Preloader::PACKAGES.join(", ");
         build(&cache, &built)

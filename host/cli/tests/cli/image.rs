@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Outcome, frazil_in};
+use crate::{FRAZIL, Outcome, frazil_in};
 
 fn image(folder: &Path, arguments: &[&str]) -> Outcome {
     frazil_in(folder, &[&["image"], arguments].concat(), "")
@@ -25,6 +26,26 @@ fn a_new_image_is_reproducible_and_loud_about_having_no_bitstream() {
     }
     assert!(contents(folder, "a.img") == contents(folder, "b.img"));
     assert!(!contents(folder, "a.img").has_file("frazil.rbf").unwrap());
+}
+
+#[test]
+fn the_archives_program_makes_the_same_card_with_no_compiler_and_no_cache() {
+    // A link has to be on the program's file system.
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let folder = folder.path();
+    let program = folder.join("frazil");
+    fs::hard_link(FRAZIL, &program).unwrap();
+    frazil_card::Preloader::ship(&program).unwrap();
+    let made = Command::new(program)
+        .args(["image", "shipped.img"])
+        .current_dir(folder)
+        .envs([("PATH", folder), ("XDG_CACHE_HOME", &folder.join("cache"))])
+        .output()
+        .unwrap();
+    assert!(made.status.success(), "{made:?}");
+    assert!(!folder.join("cache").exists());
+    assert_eq!(image(folder, &["built.img"]).status, 0);
+    assert!(contents(folder, "shipped.img") == contents(folder, "built.img"));
 }
 
 #[test]
