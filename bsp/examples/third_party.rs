@@ -1,4 +1,4 @@
-//! Reads the accelerometer with a driver from crates.io, which knows only `embedded-hal`.
+//! Reads the accelerometer with a published driver, which knows only `embedded-hal`.
 
 #![no_std]
 #![no_main]
