@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use frazil_card::Preloader;
-use frazil_toolchain::{cargo_home, workspace_root};
+use frazil_toolchain::{cargo_home, relative_path_flags, workspace_root};
 use xshell::{Shell, cmd};
-use xtask::packages::Installer;
+use xtask::packages::{self, Installer};
 
 use crate::fpga::project;
 use crate::licences::{self, Crate, UNLINKED};
@@ -27,23 +27,21 @@ const MANUAL: [&str; 8] = [
     "tests/samples/assets",
 ];
 const FONT_LICENCE: &str = "fpga/rtl/video/LICENSE-Spleen";
+/// For C and C++. A prefix map would hold a path, which their build tools split at its spaces.
+const BARE_FILE_NAMES: &str = "-Wno-builtin-macro-redefined -D__FILE__=__FILE_NAME__";
 /// Crates keep their licences and notices in files whose names start so.
 const NOTICE_NAMES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICEN", "NOTICE", "UNLICENSE"];
 
-/// Packs `frazil`, which was just built, and prints where the archive is.
-pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> {
+/// Builds and packs everything, and prints where the archive is.
+pub fn build(shell: &Shell, installer: &Installer) -> Result<()> {
     // The GPL asks for the very source from which the programs were made.
     let changes = cmd!(shell, "git status --porcelain").read()?;
     ensure!(
         changes.is_empty(),
         "commit these first, since the archive's source is that of HEAD:\n{changes}"
     );
+    installer.ensure(packages::BUILD)?;
     licences::check(shell)?;
-    let symbols = cmd!(shell, "nm --demangle {frazil}").read()?;
-    ensure!(
-        !symbols.contains(&format!("{UNLINKED}::")),
-        "frazil links {UNLINKED}, whose licence does not fit in with the GPL"
-    );
 
     let name = format!("frazil-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let target = workspace_root().join("target");
@@ -51,7 +49,7 @@ pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> 
     let top = shell.create_dir(staging.path().join(&name))?;
 
     let program = top.join("frazil");
-    cmd!(shell, "strip -o {program} {frazil}").run()?;
+    add_program(shell, &program)?;
     let image = crate::image::fresh(installer)?;
     image.save(&top.join("frazil.img"))?;
     Preloader::ship(&program)?;
@@ -70,6 +68,34 @@ pub fn build(shell: &Shell, installer: &Installer, frazil: &Path) -> Result<()> 
     )
     .run()?;
     println!("{}", archive.display());
+    Ok(())
+}
+
+/// Builds `frazil` anew, since the usual build names the folders of whoever made it.
+fn add_program(shell: &Shell, program: &Path) -> Result<()> {
+    cmd!(
+        shell,
+        "cargo build --release --package frazil --target-dir target/dist"
+    )
+    .env(
+        "CARGO_ENCODED_RUSTFLAGS",
+        relative_path_flags()?.join("\x1f"),
+    )
+    .envs([("CFLAGS", BARE_FILE_NAMES), ("CXXFLAGS", BARE_FILE_NAMES)])
+    .run()?;
+    let built = "target/dist/release/frazil";
+    let symbols = cmd!(shell, "nm --demangle {built}").read()?;
+    ensure!(
+        !symbols.contains(&format!("{UNLINKED}::")),
+        "frazil links {UNLINKED}, whose licence does not fit in with the GPL"
+    );
+
+    cmd!(shell, "strip -o {program} {built}").run()?;
+    let texts = cmd!(shell, "strings {program}").read()?;
+    for folder in [workspace_root().join("target"), cargo_home()?] {
+        let folder = folder.display().to_string();
+        ensure!(!texts.contains(&folder), "frazil still names {folder}");
+    }
     Ok(())
 }
 

@@ -129,7 +129,7 @@ fn main() -> Result<ExitCode> {
             println!("{}", elf.display());
         }
         Task::Image => image::build(&installer)?,
-        Task::Dist => dist::build(&shell, &installer, &build(&installer)?)?,
+        Task::Dist => dist::build(&shell, &installer)?,
         Task::Bench { filter } => {
             installer.ensure(&[packages::BUILD, packages::BENCH, Preloader::PACKAGES].concat())?;
             cmd!(

@@ -95,21 +95,14 @@ pub fn firmware_cargo<'a>(
     subcommand: &str,
     target_dir: &Path,
 ) -> Result<Cmd<'a>> {
-    let root = workspace_root();
-    // Panic messages and debugging information name files. Relative names keep the image and its
-    // build's number the same in every checkout, and tell nothing of whoever built it.
-    let registry = cargo_home()?.join("registry/src");
-    let mut flags = vec![
-        format!("--remap-path-prefix={}=.", root.display()),
-        format!("--remap-path-prefix={}=cargo", registry.display()),
-    ];
+    let mut flags = relative_path_flags()?;
     let mut doc_flags = vec!["-Dwarnings".to_owned()];
     if let Some(sysroot) = sysroot::ensure(shell)? {
         let flag = format!("--sysroot={}", sysroot.display());
         flags.push(flag.clone());
         doc_flags.push(flag);
     }
-    shell.change_dir(root);
+    shell.change_dir(workspace_root());
     Ok(cargo(shell)
         .args([subcommand, "--target", TARGET, "--profile", "firmware"])
         .args(PACKAGES.map(|package| format!("--package={package}")))
@@ -119,6 +112,16 @@ pub fn firmware_cargo<'a>(
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .env("CARGO_ENCODED_RUSTDOCFLAGS", doc_flags.join("\x1f"))
         .env("DEFMT_LOG", "info"))
+}
+
+/// Panic messages and debugging information name files. These flags of rustc make the names
+/// relative, so that a program is the same from every checkout, and tells nothing of who built it.
+pub fn relative_path_flags() -> Result<Vec<String>> {
+    let registry = cargo_home()?.join("registry/src");
+    Ok(vec![
+        format!("--remap-path-prefix={}=.", workspace_root().display()),
+        format!("--remap-path-prefix={}=cargo", registry.display()),
+    ])
 }
 
 fn cargo(shell: &Shell) -> Cmd<'_> {
