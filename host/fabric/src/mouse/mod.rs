@@ -174,6 +174,14 @@ impl Mouse {
         }
     }
 
+    /// Whether the host has enabled reports and taken all so far. It may be amid a command.
+    pub fn is_listened_to(&self) -> bool {
+        self.power == Power::Ready
+            && self.settings.is_reporting()
+            && self.chunk.is_none()
+            && !self.hand.has_news(true)
+    }
+
     /// The clock at which [`update`](Self::update) is next due, which may have passed, or
     /// `u64::MAX` if nothing is to happen.
     pub fn next_event(&self) -> u64 {

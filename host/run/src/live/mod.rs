@@ -8,11 +8,13 @@ mod input;
 mod journal;
 mod pacer;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::sync::mpsc::Receiver;
 
 use crate::runner::Target;
-use crate::script::{Action, Step};
+use crate::script::{Action, Point, Step};
 use crate::session::SCREENSHOT_FRAMES;
 use crate::wire::{ERASE_LINE, Reply};
 use crate::{Error, ErrorKind, Session};
@@ -26,6 +28,8 @@ use queue::Queue;
 
 /// A command that takes longer than this carries on in the background when other input comes.
 const COMMAND_FRAMES: u32 = 3;
+/// Enough for a mouse's self-test and its driver's handshake.
+const MOUSE_SET_UP_FRAMES: u32 = 120;
 
 pub struct Live<'a> {
     session: &'a mut Session,
@@ -36,6 +40,8 @@ pub struct Live<'a> {
     journal: Journal,
     /// A saved session brings the panel's questions with it, and others would upset its timing.
     is_replaying: bool,
+    /// Where the pointer went while nobody listened to the mouse.
+    missed_move: Option<Point>,
 }
 
 impl<'a> Live<'a> {
@@ -53,6 +59,7 @@ impl<'a> Live<'a> {
             receipts: Vec::new(),
             journal,
             is_replaying: false,
+            missed_move: None,
         }
     }
 
@@ -139,7 +146,11 @@ impl<'a> Live<'a> {
             }
             Input::Point(at, _) => self.apply(Input::Action(Action::Move(at)))?,
             // Waiting for a mouse that nobody listens to would hold up every other input.
-            Input::Action(Action::Move(_) | Action::Nudge(..)) if !self.mouse_is_heard() => {}
+            Input::Action(Action::Move(at)) if !self.mouse_is_heard() => {
+                self.missed_move = Some(at);
+            }
+            Input::Action(Action::Nudge(..)) if !self.mouse_is_heard() => {}
+            Input::Action(Action::Press(_) | Action::Wheel(_)) if !self.catch_up_cursor()? => {}
             Input::Action(action) => match self.perform(&action) {
                 Ok(reading) => self.audience.show_reading(&reading),
                 Err(error) if error.kind() == ErrorKind::Line => self.audience.show_error(&error),
@@ -151,6 +162,9 @@ impl<'a> Live<'a> {
     }
 
     fn perform(&mut self, action: &Action) -> Result<String, Error> {
+        if let Action::Move(_) | Action::Nudge(..) | Action::Click(..) | Action::Drag(..) = action {
+            self.missed_move = None;
+        }
         match *action {
             // A replay takes the same time, but must not overwrite the files.
             Action::Screenshot(_) => self.record(Action::Frames(SCREENSHOT_FRAMES)),
@@ -162,7 +176,22 @@ impl<'a> Live<'a> {
     }
 
     fn mouse_is_heard(&mut self) -> bool {
-        self.session.board().fabric_mut().mouse().is_settled()
+        let mouse = self.session.board().fabric_mut().mouse();
+        mouse.is_settled() || mouse.is_listened_to()
+    }
+
+    /// Makes up for a missed move, lest a click land elsewhere. False if nobody comes to listen.
+    fn catch_up_cursor(&mut self) -> Result<bool, Error> {
+        let Some(at) = self.missed_move.take() else {
+            return Ok(true);
+        };
+        for _ in 0..MOUSE_SET_UP_FRAMES {
+            if self.mouse_is_heard() {
+                return self.apply(Input::Point(at, (0, 0))).map(|()| true);
+            }
+            self.pass_frame()?;
+        }
+        Ok(false)
     }
 
     /// Sends a line, and returns its reply unless it is left running in the background. What the
