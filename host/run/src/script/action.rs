@@ -142,9 +142,9 @@ impl fmt::Display for Action {
             Self::Swing(x, y) => write!(f, "@swing {x} {y}"),
             Self::Shake(amplitude) => write!(f, "@shake {amplitude}"),
             Self::Frames(count) => write!(f, "@frames {count}"),
-            Self::Screenshot(path) => write!(f, "@screenshot {}", path.display()),
+            Self::Screenshot(path) => write!(f, "@screenshot \"{}\"", path.display()),
             Self::Record(Some(Recording { path, every })) => {
-                write!(f, "@record {}", path.display())?;
+                write!(f, "@record \"{}\"", path.display())?;
                 every.map_or(Ok(()), |steps| write!(f, " every {steps}"))
             }
             Self::Record(None) => f.write_str("@record off"),

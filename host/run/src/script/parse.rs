@@ -266,7 +266,11 @@ impl<'a> Arguments<'a> {
 
     /// The rest of the line, so that names may hold spaces; quotes around it are dropped.
     fn file(&mut self, extension: &str) -> Result<PathBuf, String> {
-        let path = PathBuf::from(self.rest("FILE")?.trim_matches('"'));
+        let name = self.rest("FILE")?.trim_matches('"');
+        if name.contains('"') {
+            return Err("quotes go around the file's whole name, and not in it".to_owned());
+        }
+        let path = PathBuf::from(name);
         match path.extension() {
             Some(found) if found.eq_ignore_ascii_case(extension) => Ok(path),
             _ => Err(format!("the file's name must end in .{extension}")),
@@ -306,6 +310,30 @@ mod tests {
     }
 
     #[test]
+    fn a_file_name_that_needs_its_quotes_keeps_them() {
+        for name in [" a", "a # b", "#a", "a every 2"] {
+            for line in [
+                format!("@screenshot \"{name}.png\""),
+                format!("@record \"{name}.gif\""),
+                format!("@record \"{name}.gif\" every 3"),
+            ] {
+                assert_eq!(parse(&line).to_string(), line);
+            }
+        }
+        for (bare, quoted) in [
+            ("@screenshot My Flake.png", "@screenshot \"My Flake.png\""),
+            (
+                "@record a every b.gif every 2",
+                "@record \"a every b.gif\" every 2",
+            ),
+        ] {
+            assert_eq!(parse(bare), parse(quoted));
+        }
+        let error = Step::parse("@screenshot \"my flake\".png").unwrap_err();
+        assert!(error.to_string().contains("whole name"), "{error}");
+    }
+
+    #[test]
     fn every_form_is_written_as_it_is_read() {
         let lines = [
             "@click 639 479 right",
@@ -330,8 +358,8 @@ mod tests {
             "@swing 5 -5",
             "@shake 0.5",
             "@frames 60",
-            "@screenshot My Flake.png",
-            "@record a every day.gif every 20",
+            "@screenshot \"My Flake.png\"",
+            "@record \"a every day.gif\" every 20",
             "@trace off",
             r#"@type "a \"b\"\t\u0003\r""#,
             "@quiet get alpha",
