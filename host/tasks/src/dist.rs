@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use frazil_card::Preloader;
-use frazil_toolchain::{cargo_home, relative_path_flags, workspace_root};
+use frazil_toolchain::{cache_dir, cargo_home, relative_path_flags, workspace_root};
 use xshell::{Shell, cmd};
 use xtask::packages::{self, Installer};
 
@@ -60,6 +60,7 @@ pub fn build(shell: &Shell, installer: &Installer) -> Result<()> {
         shell.copy_file(file, &quartus)?;
     }
     add_sources(shell, &top)?;
+    check_names_no_folder(shell, &top)?;
 
     let (archive, parent) = (target.join(format!("{name}.tar.gz")), staging.path());
     cmd!(
@@ -90,11 +91,14 @@ fn add_program(shell: &Shell, program: &Path) -> Result<()> {
         "frazil links {UNLINKED}, whose licence does not fit in with the GPL"
     );
 
-    cmd!(shell, "strip -o {program} {built}").run()?;
-    let texts = cmd!(shell, "strings {program}").read()?;
-    for folder in [workspace_root().join("target"), cargo_home()?] {
-        let folder = folder.display().to_string();
-        ensure!(!texts.contains(&folder), "frazil still names {folder}");
+    Ok(cmd!(shell, "strip -o {program} {built}").run()?)
+}
+
+fn check_names_no_folder(shell: &Shell, top: &Path) -> Result<()> {
+    for folder in [workspace_root().join("target"), cargo_home()?, cache_dir()?] {
+        let search = cmd!(shell, "grep -rlF {folder} {top}").ignore_status();
+        let files = search.read()?;
+        ensure!(files.is_empty(), "{} is named in {files}", folder.display());
     }
     Ok(())
 }

@@ -62,10 +62,11 @@ impl Preloader {
     pub fn ship(program: &Path) -> Result<()> {
         let (built, shipped) = (built_folder()?, beside(program));
         fs::create_dir(&shipped)?;
-        for name in [CODE_FILE, ELF_FILE] {
-            fs::copy(built.join(name), shipped.join(name))?;
-        }
-        Ok(())
+        fs::copy(built.join(CODE_FILE), shipped.join(CODE_FILE))?;
+        // Its debugging information names the folder in which it was built.
+        let (shell, strip) = (Shell::new()?, format!("{CROSS_COMPILE}strip"));
+        let (from, to) = (built.join(ELF_FILE), shipped.join(ELF_FILE));
+        run(cmd!(shell, "{strip} --strip-debug -o {to} {from}"))
     }
 
     /// U-Boot proper from the same build, as a uImage. Its drivers judge the virtual board.
